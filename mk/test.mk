@@ -1,5 +1,6 @@
 # Each tests/unit/test_NAME.c is a Check program; each tests/cli/test_NAME.py drives the program.
-PYTHON ?= python3
+# The system's own Python is the one that sees the packages of `make deps`.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 UNIT_SOURCES := $(sort $(wildcard tests/unit/test_*.c))
 UNIT_TESTS := $(UNIT_SOURCES:%.c=$(BUILD)/%)
 UNIT_SHARED := $(call objects_of,$(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c)))
