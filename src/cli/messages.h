@@ -1,0 +1,15 @@
+/* Everything that the program says on stderr. Call these from one thread at a time. */
+#ifndef TS_CLI_MESSAGES_H
+#define TS_CLI_MESSAGES_H
+
+#include "tweetsent.h"
+
+/* Prints "tweetsent: ", the text made safe for a terminal, and a newline. */
+__attribute__((format(printf, 1, 2))) void message(const char *format, ...);
+
+/* A ts_progress that draws on a terminal only. A negative `done` shows the stage alone. */
+bool show_progress(void *context, const char *stage, double done);
+/* Call it before writing to stdout; message() does so itself. */
+void clear_progress(void);
+
+#endif
