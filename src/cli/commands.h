@@ -7,6 +7,7 @@
 #define TS_CLI_COMMANDS_H
 
 #include "cli/options.h"
+#include "report/document.h"
 
 bool command_train(const cli_options *options, ts_error *error);
 bool command_validate(const cli_options *options, ts_error *error);
@@ -19,8 +20,11 @@ bool command_summarize(const cli_options *options, ts_error *error);
 /* The built-in model for NULL or "builtin", else the file. */
 ts_model *open_model(const char *name, ts_error *error);
 
-/* Refuses an -o, --html or --errors that names an input (stdin too) or another output, or that
- * cannot be written. Call it before the work starts. */
+/* Refuses an -o, --html, --errors or stdout that is an input (stdin too) or another output, or
+ * that cannot be written. Call it before the work starts. */
 bool check_outputs(const cli_options *options, ts_error *error);
+
+/* Writes a document to a file, atomically, or to stdout for NULL or "-", and leaves it empty. */
+bool deliver(document *out, const char *path, ts_error *error);
 
 #endif

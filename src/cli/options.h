@@ -20,6 +20,7 @@ typedef enum {
 
 /* Each field is the long option of its name. A string that was not given is NULL. */
 typedef struct {
+    command_id command;
     string_list operands; /* files, or the texts of explain */
     const char *model, *output, *config, *base;
 
@@ -31,6 +32,7 @@ typedef struct {
 
     const char *by, *date, *date_format;
     const char *html, *errors;
+    size_t top;
     bool json, probabilities;
     bool help, version;
 

@@ -1,0 +1,48 @@
+#include "cli/messages.h"
+
+#include "report/document.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static bool progress_on_screen;
+
+static bool can_draw(void) {
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool show_progress(void *context, const char *stage, double done) {
+    (void)context;
+    if (!can_draw())
+        return true;
+    if (done < 0)
+        fprintf(stderr, "\r%s\033[K", stage);
+    else
+        fprintf(stderr, "\r%s %.0f%%\033[K", stage, 100 * done);
+    progress_on_screen = true;
+    return true;
+}
+
+void clear_progress(void) {
+    if (progress_on_screen)
+        fputs("\r\033[K", stderr);
+    progress_on_screen = false;
+}
+
+void message(const char *format, ...) {
+    document raw = {0}, plain = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    put_list(&raw, format, arguments);
+    va_end(arguments);
+    put_plain(&plain, document_text(&raw));
+    document_release(&raw, &plain);
+
+    clear_progress();
+    if (plain.failed)
+        fputs("tweetsent: out of memory\n", stderr);
+    else
+        fprintf(stderr, "tweetsent: %.*s\n", (int)plain.bytes.count, document_text(&plain).data);
+    free(plain.bytes.at);
+}
