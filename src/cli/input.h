@@ -39,4 +39,10 @@ bool read_input(input_job *job, const char *path, ts_error *error);
 /* Each file in turn, or stdin when there is none. Checks first that all of them can be read. */
 bool read_inputs(input_job *job, const string_list *paths, ts_error *error);
 
+/* Lets a missing file fail before the work on the others. `path` may be NULL. */
+bool check_readable(const char *path, ts_error *error);
+/* Applies the job's policy to a fault that `finish` has found. */
+bool report_bad_record(input_job *job, const char *file, size_t line, const char *problem,
+                       ts_error *error);
+
 #endif

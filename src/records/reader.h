@@ -26,6 +26,14 @@ typedef enum {
     TS_FORMAT_JSON
 } ts_format;
 
+static inline bool ts_is_lines(ts_format format) {
+    return format == TS_FORMAT_LINES || format == TS_FORMAT_FASTTEXT;
+}
+
+static inline bool ts_is_table(ts_format format) {
+    return format == TS_FORMAT_CSV || format == TS_FORMAT_TSV;
+}
+
 /* The one field that a command wants beside the text. */
 typedef enum {
     TS_TAG_NONE,
@@ -70,9 +78,9 @@ typedef struct {
 typedef struct {
     const char *name; /* the path, or "stdin" */
     ts_format format;
-    char separator;      /* of a table */
-    const char *newline; /* as the input has it */
-    ts_text header;      /* a table's header row; else empty */
+    char separator; /* of a table */
+    size_t width;   /* likewise */
+    ts_text header; /* a table's header row; else empty */
     unsigned earlier_predictions;
     const char *choice; /* which columns were chosen, in words; NULL when there was no choice */
 } ts_layout;

@@ -1,0 +1,170 @@
+#include "records/cells.h"
+
+#include "records/reader.h"
+
+typedef enum {
+    QUOTE_CLOSED,
+    QUOTE_OPEN,  /* the cell goes on in the next line */
+    QUOTE_STRAY, /* a quote inside it is not doubled, but the cell ends all the same */
+    QUOTE_BROKEN
+} quote_state;
+
+static const char *skip_spaces(const char *at, const char *end) {
+    while (at < end && *at == ' ')
+        at++;
+    return at;
+}
+
+/* After a stray quote, the cell ends at the first separator outside a pair of quotes. */
+static quote_state pass_stray_quotes(const char **at, const char *end, char separator) {
+    bool inside = false;
+    for (; *at < end && (inside || **at != separator); ++*at)
+        inside ^= **at == '"';
+    return inside && end[-1] != '"' ? QUOTE_BROKEN : QUOTE_STRAY;
+}
+
+/* Moves `at` from inside a quoted cell to the separator after it, or to `end`. */
+static quote_state pass_quoted(const char **at, const char *end, char separator) {
+    for (const char *quote; (quote = ts_find(*at, end, '"'));) {
+        if (quote + 1 < end && quote[1] == '"') {
+            *at = quote + 2;
+            continue;
+        }
+        *at = skip_spaces(quote + 1, end);
+        return *at == end || **at == separator ? QUOTE_CLOSED
+                                               : pass_stray_quotes(at, end, separator);
+    }
+    *at = end;
+    return QUOTE_OPEN;
+}
+
+/* Goes from quote to quote, since only those that start a cell matter. */
+static quote_state pass_cells(const char *start, const char *end, char separator) {
+    quote_state state = QUOTE_CLOSED;
+    for (const char *at = start, *quote; at < end && (quote = ts_find(at, end, '"'));) {
+        at = quote + 1;
+        while (quote > start && quote[-1] == ' ')
+            quote--;
+        if (quote == start || quote[-1] == separator)
+            state = pass_quoted(&at, end, separator);
+    }
+    return state;
+}
+
+ts_text ts_take_cell(ts_dialect dialect, ts_text *rest) {
+    const char *start = rest->data, *end = start + rest->length;
+    const char *at = dialect.quoting ? skip_spaces(start, end) : start;
+    if (dialect.quoting && at < end && *at == '"') {
+        at++;
+        pass_quoted(&at, end, dialect.separator);
+    } else if (at < end && *at != dialect.separator) {
+        at = ts_find(at, end, dialect.separator);
+        at = at ? at : end;
+    }
+    *rest = at < end ? ts_text_between(at + 1, end) : (ts_text){0};
+    return ts_text_between(start, at);
+}
+
+static bool has_full_width(ts_dialect dialect, ts_text row) {
+    size_t count = 0;
+    for (; row.data; count++)
+        ts_take_cell(dialect, &row);
+    return count == dialect.width;
+}
+
+/* Extends `row`, which ends inside a quoted cell, over the lines that complete it. */
+static bool extend_row(ts_dialect dialect, ts_unread input, ts_frame *row, bool *closed) {
+    const char *cell_start = row->next;
+    size_t spanning_cells = 1;
+    for (ts_frame line; !*closed; row->next = line.next, row->lines += line.lines) {
+        input.next = row->next;
+        bool whole = ts_frame_line(input, &line);
+        if (line.next - cell_start > TS_MAX_QUOTED_BYTES)
+            return true;
+        if (!whole || input.next == input.end)
+            return whole;
+
+        const char *at = line.raw.data, *end = at + line.raw.length;
+        quote_state state = pass_quoted(&at, end, dialect.separator);
+        if (state == QUOTE_OPEN)
+            continue;
+        /* A stray quote in a later line is most likely the opening quote of another row. */
+        if (state != QUOTE_CLOSED ||
+            (state = pass_cells(at, end, dialect.separator)) == QUOTE_BROKEN)
+            return true;
+        if (state == QUOTE_OPEN && dialect.width && ++spanning_cells > dialect.width)
+            return true;
+        cell_start = line.next;
+        *closed = state != QUOTE_OPEN;
+        row->raw = ts_text_between(row->raw.data, end);
+    }
+    return true;
+}
+
+/* Whether a quote that seems to close belongs to another row. */
+static bool swallows_a_row(ts_dialect dialect, ts_text row, ts_unread after_first_line) {
+    ts_frame second_line;
+    ts_frame_line(after_first_line, &second_line);
+    return !has_full_width(dialect, row) && has_full_width(dialect, second_line.raw);
+}
+
+bool ts_frame_row(ts_dialect dialect, ts_unread input, ts_frame *frame) {
+    if (!ts_frame_line(input, frame))
+        return false;
+    if (!dialect.quoting)
+        return true;
+    quote_state state =
+        pass_cells(frame->raw.data, frame->raw.data + frame->raw.length, dialect.separator);
+    if (state == QUOTE_CLOSED || state == QUOTE_STRAY)
+        return true;
+
+    ts_frame row = *frame;
+    bool closed = false;
+    input.next = frame->next;
+    if (state == QUOTE_OPEN && !extend_row(dialect, input, &row, &closed))
+        return false;
+    if (closed && !swallows_a_row(dialect, row.raw, input))
+        *frame = row;
+    else
+        frame->problem = "a quote is never closed";
+    return true;
+}
+
+static size_t space_length(ts_text text, bool at_end) {
+    if (!text.length)
+        return 0;
+    unsigned char edge = (unsigned char)text.data[at_end ? text.length - 1 : 0];
+    if (edge < 0x80)
+        return edge == ' ' || (edge >= '\t' && edge <= '\r');
+    return text.length > 1 && memcmp(text.data + (at_end ? text.length - 2 : 0), "\xc2\xa0", 2) == 0
+               ? 2
+               : 0;
+}
+
+ts_text ts_trim(ts_text text) {
+    for (size_t length; (length = space_length(text, false));)
+        text = (ts_text){text.data + length, text.length - length};
+    for (size_t length; (length = space_length(text, true));)
+        text.length -= length;
+    return text;
+}
+
+bool ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
+    *cell = ts_trim(*cell);
+    if (!dialect.quoting || cell->length < 2 || cell->data[0] != '"' ||
+        cell->data[cell->length - 1] != '"')
+        return true;
+    *cell = ts_trim((ts_text){cell->data + 1, cell->length - 2});
+    if (!memchr(cell->data, '"', cell->length))
+        return true;
+
+    char *plain = ts_arena_take(arena, cell->length), *next = plain;
+    if (!plain)
+        return false;
+    for (size_t i = 0; i < cell->length; i++) {
+        *next++ = cell->data[i];
+        i += cell->data[i] == '"' && i + 1 < cell->length && cell->data[i + 1] == '"';
+    }
+    *cell = ts_text_between(plain, next);
+    return true;
+}
