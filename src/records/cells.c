@@ -105,7 +105,10 @@ static bool extend_row(ts_dialect dialect, ts_unread input, ts_frame *row, bool 
 static bool swallows_a_row(ts_dialect dialect, ts_text row, ts_unread after_first_line) {
     ts_frame second_line;
     ts_frame_line(after_first_line, &second_line);
-    return !has_full_width(dialect, row) && has_full_width(dialect, second_line.raw);
+    bool paired = true;
+    for (size_t i = 0; i < second_line.raw.length; i++)
+        paired ^= second_line.raw.data[i] == '"';
+    return paired && has_full_width(dialect, second_line.raw) && !has_full_width(dialect, row);
 }
 
 bool ts_frame_row(ts_dialect dialect, ts_unread input, ts_frame *frame) {

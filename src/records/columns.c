@@ -81,7 +81,7 @@ static size_t tag_merit(const ts_sample *sample, size_t column, ts_tag_kind kind
         return 4;
     /* Under a header, small numbers may as well be counts of likes. */
     if (headed)
-        return only_other && counts.repeats && mostly(2 * counts.repeats, counts);
+        return only_other && mostly(counts.codes + 2 * counts.repeats, counts);
     if (counts.filled && 10 * counts.codes >= 9 * counts.filled)
         return 2 + (column == 0 && counts.repeats);
     return only_other || (counts.filled >= ENOUGH_ROWS && mostly(counts.repeats, counts) &&

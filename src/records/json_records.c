@@ -5,6 +5,7 @@
 #include "records/json_frame.h"
 #include "records/names.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -27,7 +28,8 @@ static bool add_bad(parser *json, ts_record record, const char *problem) {
 
 static bool is_escape(const char *at, const char *end, const char *second_digits) {
     return end - at >= 6 && at[0] == '\\' && at[1] == 'u' && (at[2] == 'd' || at[2] == 'D') &&
-           strchr(second_digits, at[3]);
+           at[3] && strchr(second_digits, at[3]) && isxdigit((unsigned char)at[4]) &&
+           isxdigit((unsigned char)at[5]);
 }
 
 /* Half a surrogate pair, left by cutting a tweet off, has no UTF-8 form and stops many parsers. */
