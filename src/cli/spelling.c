@@ -4,21 +4,10 @@
 #include "records/names.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <utf8proc.h>
 
-#define DIGITS "0123456789"
-
 enum { MINUS_SIGN = 0x2212, EN_DASH = 0x2013, ROOM = 2 * TS_MAX_NAME_BYTES };
-
-static void tidy_whole_number(char *name) {
-    size_t sign = name[0] == '+' || name[0] == '-', digits = strspn(name + sign, DIGITS);
-    char *rest = name + sign + digits;
-    if (!digits || (*rest && (*rest != '.' || rest[1 + strspn(rest + 1, "0")])))
-        return;
-    *rest = '\0';
-    if (name[0] == '+' || strcmp(name, "-0") == 0)
-        memmove(name, name + 1, strlen(name));
-}
 
 bool normalize_label(ts_text label, label_name *name) {
     const utf8proc_option_t folding = UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
@@ -42,7 +31,9 @@ bool normalize_label(ts_text label, label_name *name) {
         folded = ts_text_of(ts_sentiment_name(folded));
     memcpy(name->text, folded.data, folded.length);
     name->text[folded.length] = '\0';
-    tidy_whole_number(name->text);
+    int number;
+    if (ts_whole_number(folded, &number))
+        snprintf(name->text, sizeof name->text, "%d", number);
     return true;
 }
 
@@ -58,7 +49,7 @@ bool parse_score(const label_name *name, double *score) {
     label_name number = *name;
     char *comma = strchr(number.text, ','), *end;
     bool below_one = strspn(number.text, "+-0") == (size_t)(comma ? comma - number.text : 0);
-    if (comma && (below_one || strspn(comma + 1, DIGITS) != 3))
+    if (comma && (below_one || strspn(comma + 1, "0123456789") != 3))
         *comma = '.';
     *score = strtod(number.text, &end);
     return end > number.text && !*end && isfinite(*score) && !strchr(number.text, 'x');

@@ -22,7 +22,8 @@ static void parse_fasttext(ts_record *record, bool wants_label) {
     size_t labels = 0;
     for (; ts_starts_with(rest, TS_FASTTEXT_PREFIX); labels++) {
         const char *label = rest.data + strlen(TS_FASTTEXT_PREFIX), *end = label;
-        while (end < rest.data + rest.length && *end != ' ' && *end != '\t')
+        while (end < rest.data + rest.length && *end != ' ' && *end != '\t' &&
+               !ts_starts_with(ts_text_between(end, rest.data + rest.length), "\xc2\xa0"))
             end++;
         record->tag = ts_text_between(label, end);
         rest = ts_trim(ts_text_between(end, rest.data + rest.length));

@@ -51,18 +51,12 @@ static quote_state pass_cells(const char *start, const char *end, char separator
     return state;
 }
 
-ts_text ts_take_cell(ts_dialect dialect, ts_text *rest) {
-    const char *start = rest->data, *end = start + rest->length;
-    const char *at = dialect.quoting ? skip_spaces(start, end) : start;
-    if (dialect.quoting && at < end && *at == '"') {
-        at++;
-        pass_quoted(&at, end, dialect.separator);
-    } else if (at < end && *at != dialect.separator) {
-        at = ts_find(at, end, dialect.separator);
-        at = at ? at : end;
-    }
-    *rest = at < end ? ts_text_between(at + 1, end) : (ts_text){0};
-    return ts_text_between(start, at);
+const char *ts_quoted_cell_end(const char *start, const char *end, char separator) {
+    const char *at = skip_spaces(start, end);
+    if (at == end || *at++ != '"')
+        return ts_find(start, end, separator);
+    pass_quoted(&at, end, separator);
+    return at < end ? at : NULL;
 }
 
 static bool has_full_width(ts_dialect dialect, ts_text row) {
@@ -144,7 +138,7 @@ static size_t space_length(ts_text text, bool at_end) {
                : 0;
 }
 
-ts_text ts_trim(ts_text text) {
+ts_text ts_trim_padded(ts_text text) {
     for (size_t length; (length = space_length(text, false));)
         text = (ts_text){text.data + length, text.length - length};
     for (size_t length; (length = space_length(text, true));)
@@ -152,10 +146,15 @@ ts_text ts_trim(ts_text text) {
     return text;
 }
 
-bool ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
-    *cell = ts_trim(*cell);
-    if (!dialect.quoting || cell->length < 2 || cell->data[0] != '"' ||
-        cell->data[cell->length - 1] != '"')
+/* pandas and spreadsheets quote a TSV cell that has quotes in it, and double those. */
+static bool has_doubled_quotes(ts_text cell) {
+    const char *at = cell.data + 1, *end = cell.data + cell.length;
+    return cell.length > 2 && ts_find(at, end - 1, '"') &&
+           pass_quoted(&at, end, '\t') == QUOTE_CLOSED;
+}
+
+bool ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
+    if (cell->data[cell->length - 1] != '"' || !(dialect.quoting || has_doubled_quotes(*cell)))
         return true;
     *cell = ts_trim((ts_text){cell->data + 1, cell->length - 2});
     if (!memchr(cell->data, '"', cell->length))

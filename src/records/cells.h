@@ -18,12 +18,35 @@ typedef struct {
 /* A row with an unclosed quote is its first line only, so that it swallows no other. */
 bool ts_frame_row(ts_dialect dialect, ts_unread input, ts_frame *frame);
 
+/* The rare halves of the three functions below, which run for every cell. */
+const char *ts_quoted_cell_end(const char *start, const char *end, char separator);
+ts_text ts_trim_padded(ts_text text);
+bool ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text *cell);
+
 /* Takes a cell, as it was written, off the front of a row. After the last, `rest->data` is NULL. */
-ts_text ts_take_cell(ts_dialect dialect, ts_text *rest);
-/* Removes a cell's padding and quotes. False when memory runs out. */
-bool ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text *cell);
+static inline ts_text ts_take_cell(ts_dialect dialect, ts_text *rest) {
+    const char *start = rest->data, *end = start + rest->length, *separator;
+    if (start < end && *start == dialect.separator)
+        separator = start;
+    else if (start < end && dialect.quoting && (*start == '"' || *start == ' '))
+        separator = ts_quoted_cell_end(start, end, dialect.separator);
+    else
+        separator = ts_find(start, end, dialect.separator);
+    *rest = separator ? ts_text_between(separator + 1, end) : (ts_text){0};
+    return ts_text_between(start, separator ? separator : end);
+}
 
 /* Without white space, no-break spaces included, at either end. */
-ts_text ts_trim(ts_text text);
+static inline ts_text ts_trim(ts_text text) {
+    bool bare = text.length && (signed char)text.data[0] > ' ' &&
+                (signed char)text.data[text.length - 1] > ' ';
+    return bare ? text : ts_trim_padded(text);
+}
+
+/* Removes a cell's padding and quotes. False when memory runs out. */
+static inline bool ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
+    *cell = ts_trim(*cell);
+    return cell->length < 2 || cell->data[0] != '"' || ts_remove_quotes(dialect, arena, cell);
+}
 
 #endif

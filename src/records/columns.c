@@ -21,13 +21,8 @@ typedef struct {
 } profile;
 
 static bool is_label_code(ts_text cell) {
-    static const char *const codes[] = {"-1", "0", "1", "2", "4"};
-    if (cell.length > 2 && memcmp(cell.data + cell.length - 2, ".0", 2) == 0)
-        cell.length -= 2;
-    for (size_t i = 0; i < TS_COUNT_OF(codes); i++)
-        if (ts_text_is(cell, codes[i]))
-            return true;
-    return false;
+    int code;
+    return ts_whole_number(cell, &code) && code >= -1 && code <= 4 && code != 3;
 }
 
 static void add_cell(profile *counts, ts_text cell) {
@@ -192,9 +187,10 @@ static bool refuse(const ts_sample *sample, const char *name, ts_tag_kind kind, 
     else if (sample->dialect.width == 1)
         ts_fail(error, TS_ERROR_DATA, "%s: has only one column, so no %s; %s", name,
                 ts_tag_noun(kind),
-                kind == TS_TAG_DATE ? "give a table or JSON with dates, and --date"
-                                    : "write label<TAB>text, or use --class NAME=FILE, "
-                                      "--label-file, or --format with --text and --label");
+                kind == TS_TAG_DATE
+                    ? "give a table or JSON with dates, and --date"
+                    : "write label<TAB>text, or give --format csv for other separators, or give "
+                      "the labels with --class NAME=FILE or --label-file");
     else
         ts_fail(error, TS_ERROR_DATA,
                 "%s: cannot tell which column holds the %s; %s %s; choose with --text and %s", name,

@@ -77,7 +77,8 @@ static ts_json_field by_usual_name(json_object *record, ts_tag_kind kind) {
             !json_object_is_type(value, json_type_string))
             continue;
         if (rank > best)
-            field = (ts_json_field){.value = value, .found = true, .key = key};
+            field = (ts_json_field){
+                .value = value, .found = true, .vague = rank <= TS_RANK_EXACT, .key = key};
         else if (rank && rank == best)
             field.rival = key;
         best = TS_MAX(best, rank);
@@ -118,10 +119,13 @@ ts_json_field ts_json_find(json_object *record, ts_tag_kind kind, const char *pa
     if (kind == TS_TAG_NONE && json_object_is_type(record, json_type_string))
         return (ts_json_field){.value = record, .found = true};
     ts_json_field field = {0};
-    for (; record && !field.found; record = unwrap(record))
-        field = path                  ? at_path(record, path)
-                : kind == TS_TAG_NONE ? whole_text(record, originals)
-                                      : by_usual_name(record, kind);
+    for (; record && (!field.found || field.vague); record = unwrap(record)) {
+        ts_json_field here = path                  ? at_path(record, path)
+                             : kind == TS_TAG_NONE ? whole_text(record, originals)
+                                                   : by_usual_name(record, kind);
+        if (here.found && (!field.found || !here.vague))
+            field = here;
+    }
     field.found = field.found && is_scalar(field.value);
     return field;
 }

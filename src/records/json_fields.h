@@ -9,6 +9,7 @@
 typedef struct {
     json_object *value; /* NULL also for JSON's null */
     bool found;
+    bool vague; /* found under a name such as "message", which an envelope may have too */
     const char *key, *rival; /* two keys with equally usual names, when `rival` is set */
 } ts_json_field;
 

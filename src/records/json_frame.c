@@ -4,6 +4,8 @@
 
 #define ARCHIVE_PREFIX "window.YTD."
 
+enum { MAX_OPENING_BYTES = 256 }; /* of a line such as {"data": [ that opens a document */
+
 static bool is_one_of(char byte, const char *set) {
     while (*set && *set != byte)
         set++;
@@ -33,19 +35,19 @@ typedef struct {
     bool closed, interrupted;
 } extent;
 
-/* A brace that starts a line, no further in than `column`, starts the next record. Without
- * indentation that says nothing, and it also has to stand where no value may. */
-static bool next_record_starts(const char *line, const char *end, size_t column, bool indented,
+/* A brace that starts a line, no further in than `column`, starts the next record. In a
+ * document without indentation, it also has to stand where no value may. */
+static bool next_record_starts(const char *line, const char *end, size_t column, bool layout_tells,
                                char previous) {
     const char *first = skip(line, end, " \t");
     return first < end && *first == '{' && (size_t)(first - line) <= column &&
-           (indented || !is_one_of(previous, "[,:"));
+           (layout_tells || !is_one_of(previous, "[,:"));
 }
 
 static extent pass_container(const char *start, const char *end, size_t column, bool in_array) {
     extent found = {0};
     size_t depth = 0;
-    bool indented = false;
+    bool layout_tells = false;
     const char *at = start, *last = start;
     while (at < end && !found.closed && !found.interrupted) {
         char byte = *at;
@@ -55,10 +57,12 @@ static extent pass_container(const char *start, const char *end, size_t column, 
             continue;
         }
         if (byte == '\n') {
-            if (!found.lines++)
-                indented = (in_array && last != start) ||
-                           (size_t)(skip(at + 1, end, " \t") - at - 1) > column;
-            found.interrupted = next_record_starts(at + 1, end, column, indented, *last);
+            if (!found.lines++) {
+                size_t indent = (size_t)(skip(at + 1, end, " \t") - at - 1);
+                bool line_is_record = last != start && (in_array || at - start > MAX_OPENING_BYTES);
+                layout_tells = indent > column || line_is_record;
+            }
+            found.interrupted = next_record_starts(at + 1, end, column, layout_tells, *last);
         } else if (byte > ' ') {
             last = at;
             depth += byte == '{' || byte == '[';

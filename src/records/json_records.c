@@ -157,7 +157,8 @@ static bool add_parsed(parser *json, ts_record record, json_object *root) {
     if (json_object_is_type(root, json_type_array))
         return add_each(json, record, root);
     const char *page_key = ts_json_page_key(root);
-    if (!page_key || find(json, root, TS_TAG_NONE).found)
+    ts_json_field text = page_key ? find(json, root, TS_TAG_NONE) : (ts_json_field){0};
+    if (!page_key || (text.found && !text.vague))
         return add_tweet(json, record, root);
     json->page_key = page_key;
     record.raw = raw_member(record.raw, page_key);

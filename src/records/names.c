@@ -3,6 +3,8 @@
 #include "records/frame.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <math.h>
 
 enum { MAX_NAME_BYTES = 48, MAX_NAME_SPACES = 3, TIERS = 3 };
 
@@ -99,10 +101,25 @@ bool ts_same_name(ts_text name, const char *wanted) {
 const char *ts_sentiment_name(ts_text label) {
     static const char *const spellings[][2] = {
         {"negative", "neg"}, {"neutral", "neu"}, {"positive", "pos"}};
+    label.length -= ends_with(label, ts_text_of("."));
     for (size_t i = 0; i < TS_COUNT_OF(spellings); i++)
         if (same_in_any_case(label, spellings[i][0]) || same_in_any_case(label, spellings[i][1]))
             return spellings[i][0];
     return NULL;
+}
+
+bool ts_whole_number(ts_text label, int *number) {
+    char spelled[MAX_NAME_BYTES + 1] = {0}, *end;
+    if (!label.length || label.length > MAX_NAME_BYTES)
+        return false;
+    memcpy(spelled, label.data, label.length);
+    if (strspn(spelled, "0123456789+-.eE") != label.length)
+        return false;
+    double value = strtod(spelled, &end);
+    if (*end || fabs(value) > INT_MAX)
+        return false;
+    *number = (int)value;
+    return *number == value;
 }
 
 unsigned ts_prediction_round(ts_text name) {

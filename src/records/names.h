@@ -13,8 +13,11 @@ bool ts_same_name(ts_text name, const char *wanted);
 /* Short enough to head a column. */
 bool ts_is_name(ts_text cell);
 
-/* "positive" for "Pos", and so on; NULL for any other word. */
+/* "positive" for "Pos" or "positive.", and so on; NULL for any other word. */
 const char *ts_sentiment_name(ts_text label);
+
+/* Reads a small whole number however it is spelled: 1, +1, 1.0, or NumPy's 1.000e+00. */
+bool ts_whole_number(ts_text label, int *number);
 
 /* For messages: "label" and "--label". */
 const char *ts_tag_noun(ts_tag_kind kind);

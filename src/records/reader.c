@@ -95,18 +95,16 @@ static bool read_sample(ts_reader *reader, bool structured, ts_error *error) {
 static bool open_table(ts_reader *reader, ts_error *error) {
     ts_frame preamble;
     ts_text *header = &reader->layout.header;
-    /* A quoted cell may still be open where a short sample ends. */
-    for (bool first = true;; first = false) {
-        ts_frame row;
-        ts_dialect dialect = {',', reader->layout.format == TS_FORMAT_CSV, 0};
-        if (!first && !read_more(reader, SAMPLE_BYTES, SAMPLE_PATIENCE_MS, error))
+    /* The first row may be incomplete where the sample ends. */
+    for (;;) {
+        if (!ts_table_open(&reader->table, unread(reader), &reader->options, &reader->layout,
+                           &reader->arena, &preamble, error))
             return false;
-        if (ts_frame_row(dialect, unread(reader), &row))
+        if (reader->layout.width || ts_source_ended(reader->source))
             break;
+        if (!read_more(reader, SAMPLE_BYTES, SAMPLE_PATIENCE_MS, error))
+            return false;
     }
-    if (!ts_table_open(&reader->table, unread(reader), &reader->options, &reader->layout,
-                       &reader->arena, &preamble, error))
-        return false;
     reader->used = (size_t)(preamble.next - reader->buffer.at);
     reader->line += preamble.lines;
     reader->header_line = TS_MAX(preamble.lines, 1);

@@ -52,9 +52,9 @@ static bool adopt(ts_table *table, const ts_sample *sample, const ts_reader_opti
                         .named_width = sample->dialect.width,
                         .usual_width = sample->usual_width};
     layout->separator = sample->dialect.separator;
-    layout->width = sample->dialect.width;
     if (!sample->rows.count)
         return true;
+    layout->width = sample->dialect.width;
     if (sample->dialect.width > TS_MAX_COLUMNS)
         return ts_fail(error, TS_ERROR_LIMIT, "%s: has more than %d columns; check --format",
                        layout->name, TS_MAX_COLUMNS);
@@ -101,8 +101,8 @@ static bool name_wrong_width(const ts_table *table, ts_record *record, size_t wi
                              ts_arena *arena) {
     enum { ROOM = 128 };
     char *problem = ts_arena_take(arena, ROOM);
-    bool maybe_quoted =
-        !table->dialect.quoting && memchr(record->raw.data, '"', record->raw.length);
+    bool maybe_quoted = !table->dialect.quoting &&
+                        ts_find(record->raw.data, record->raw.data + record->raw.length, '"');
     if (problem)
         snprintf(problem, ROOM, "%zu field%s where the table has %zu%s", width,
                  width == 1 ? "" : "s", table->dialect.width,
@@ -126,7 +126,7 @@ bool ts_table_parse(const ts_table *table, ts_record *record, ts_arena *arena) {
     ts_dialect dialect = table->dialect;
     ts_text rest = record->raw, spare = {0}, text = {rest.data, 0}, tag = text;
     size_t width = 0;
-    for (; rest.data; width++) {
+    do {
         if (width == dialect.width)
             spare = rest;
         ts_text cell = ts_take_cell(dialect, &rest);
@@ -134,7 +134,8 @@ bool ts_table_parse(const ts_table *table, ts_record *record, ts_arena *arena) {
             text = cell;
         if (width == table->columns.tag)
             tag = cell;
-    }
+        width++;
+    } while (rest.data);
     if (!ts_unquote(dialect, arena, &text) || (tag.length && !ts_unquote(dialect, arena, &tag)))
         return false;
 

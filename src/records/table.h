@@ -13,7 +13,8 @@ typedef struct {
 } ts_table;
 
 /* Works out the table from the start of the input, and fills in `layout`, whose name and format
- * are set. `preamble` then covers the header and what is above it. */
+ * are set; its width stays 0 if there is no whole row. `preamble` then covers the header and what
+ * is above it. */
 bool ts_table_open(ts_table *table, ts_unread input, const ts_reader_options *options,
                    ts_layout *layout, ts_arena *arena, ts_frame *preamble, ts_error *error);
 

@@ -46,6 +46,7 @@ static const reading_case cases[] = {
      "1:1|a\n2:0|b\n3:!3 fields where the table has 2\n4:!1 field where the table has 2\n5:0|e\n"},
     {LABELLED("tsv"), "\"label\"\t\"text\"\n\"1\"\t\"a \"\"b\"\"\"\n", "2:1|a \"b\"\n"},
     {LABELLED("tsv"), "901\tneutral\tin the town\n902\tpositive\tso good\n", "1:neutral|in the town\n2:positive|so good\n"},
+    {LABELLED("tsv"), "1\t\"a \"\"b\"\"\"\n0\t\"c\"\n1\t\"d\" or \"e\"\n", "1:1|a \"b\"\n2:0|\"c\"\n3:1|\"d\" or \"e\"\n"},
 
     /* CSV cells */
     {TEXTS("csv"), "\"id\";\"text\"\n\"1\";\"late\nagain\"", "2:|late\nagain\n"},
@@ -115,6 +116,7 @@ static const reading_case cases[] = {
                      "\"referenced_tweets\":[{\"type\":\"quoted\",\"id\":\"9\"}]}]}", "1:|a b\n1:|c\n"},
     {LABELLED(NULL), "{\"Text\":\"a\",\"Label\":1.50}\n{\"text\":\"b\",\"label\":NaN}\n", "1:1.50|a\n2:|b\n"},
     {{.text = "$.a[1].b", .tag = "x.y", .tag_kind = TS_TAG_LABEL}, "{\"a\":[0,{\"b\":\"c\"}],\"x.y\":true}", "1:true|c\n"},
+    {TEXTS("json"), "{\"message\":\"ok\",\"data\":{\"text\":\"a\"}}\n{\"message\":\"ok\",\"data\":[{\"body\":\"b\"}]}", "1:|a\n2:|b\n"},
     {{.text = "data[].words"}, "{\"data\":[{\"words\":\"a\"}]}", "1:|a\n"},
     {LABELLED(NULL), "{\"text\":\"a\",\"label\":1,\"sentiment\":0}",
      "1:!both 'label' and 'sentiment' could hold the label (choose with --label)\n"},

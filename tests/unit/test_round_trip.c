@@ -32,7 +32,9 @@ static void make_text(ts_bytes *text, uint64_t *seed, const char *forbidden) {
         const char *piece = pieces[ts_random_below(seed, TS_COUNT_OF(pieces))];
         ok = ok && (strpbrk(piece, forbidden) || ts_bytes_format(text, "%s", piece));
     }
-    if (!ok || !ts_bytes_format(text, "%c", ts_random_below(seed, 4) ? 'z' : '"'))
+    /* In TSV, a text that is a well-formed quoted cell is read as one. */
+    bool quote_last = !ts_random_below(seed, 4) && !(strchr(forbidden, '\t') && text->at[0] == '"');
+    if (!ok || !ts_bytes_format(text, "%c", quote_last ? '"' : 'z'))
         ck_abort_msg("out of memory");
 }
 
