@@ -220,18 +220,6 @@ const char *const *corpus_classes(const corpus *rows, size_t *count) {
     return rows->labels.names;
 }
 
-const char *corpus_class_named(const corpus *rows, const char *label) {
-    const label_set *labels = &rows->labels;
-    label_name name;
-    if (!normalize_label(ts_text_of(label), &name))
-        return label;
-    const label_rename *rename = labels_rename_of(labels, &name);
-    for (size_t i = 0; i < labels->settled_count; i++)
-        if (strcmp(labels->classes[i].written.text, rename ? rename->to.text : name.text) == 0)
-            return labels->names[i];
-    return label;
-}
-
 const string_list *corpus_files(const corpus *rows) {
     return &rows->files;
 }

@@ -29,8 +29,6 @@ bool corpus_read_validation(corpus *rows, corpus_sink sink, void *context, ts_er
 
 /* After reading: the name of each target, none for scores. Two targets may share a name. */
 const char *const *corpus_classes(const corpus *rows, size_t *count);
-/* The class that a user means by `label` (for --positive), or `label` itself if there is none. */
-const char *corpus_class_named(const corpus *rows, const char *label);
 /* The files of corpus_read(), with "stdin" for "-". Known from the start. */
 const string_list *corpus_files(const corpus *rows);
 

@@ -35,7 +35,7 @@ void labels_free(label_set *labels) {
     free(labels->renames.at);
 }
 
-const label_rename *labels_rename_of(const label_set *labels, const label_name *name) {
+static const label_rename *rename_of(const label_set *labels, const label_name *name) {
     for (size_t i = 0; i < labels->renames.count; i++)
         if (strcmp(labels->renames.at[i].from.text, name->text) == 0)
             return &labels->renames.at[i];
@@ -68,7 +68,7 @@ static bool interpret(label_set *labels, ts_text label, label_class found, label
                  "the label is longer than %d bytes (is --label right?)", TS_MAX_NAME_BYTES);
         return true;
     }
-    const label_rename *rename = labels_rename_of(labels, &found.written);
+    const label_rename *rename = rename_of(labels, &found.written);
     labels->codes |= label_code_bit(&found.written, rename != NULL);
     if (rename ? rename->drop : means_missing(&found.written)) {
         reading->outcome = rename ? LABEL_DROPPED : LABEL_MISSING;

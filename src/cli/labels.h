@@ -48,8 +48,6 @@ typedef struct {
 bool labels_start(label_set *labels, const char *renames, bool scores, ts_error *error);
 void labels_free(label_set *labels);
 
-/* What --labels says of a name, or NULL. */
-const label_rename *labels_rename_of(const label_set *labels, const label_name *name);
 /* Counts one row. `file` must outlast the set. */
 bool labels_read(label_set *labels, ts_text label, const char *file, size_t line,
                  label_reading *reading, ts_error *error);
