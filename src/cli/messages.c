@@ -7,14 +7,19 @@
 
 static bool progress_on_screen;
 
-static bool can_draw(void) {
+static bool takes_escapes(int stream) {
     const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+    return isatty(stream) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool stdout_takes_colour(void) {
+    const char *refusal = getenv("NO_COLOR");
+    return takes_escapes(STDOUT_FILENO) && !(refusal && *refusal);
 }
 
 bool show_progress(void *context, const char *stage, double done) {
     (void)context;
-    if (!can_draw())
+    if (!takes_escapes(STDERR_FILENO))
         return true;
     if (done < 0)
         fprintf(stderr, "\r%s\033[K", stage);
@@ -22,6 +27,12 @@ bool show_progress(void *context, const char *stage, double done) {
         fprintf(stderr, "\r%s %.0f%%\033[K", stage, 100 * done);
     progress_on_screen = true;
     return true;
+}
+
+void show_rows_read(size_t rows) {
+    char stage[64];
+    snprintf(stage, sizeof stage, "read %s rows", as_count(rows).text);
+    show_progress(NULL, stage, -1);
 }
 
 void clear_progress(void) {

@@ -1,4 +1,5 @@
-/* Everything that the program says on stderr. Call these from one thread at a time. */
+/* Messages and progress on stderr, and what a terminal can show.
+ * Call these from one thread at a time. */
 #ifndef TS_CLI_MESSAGES_H
 #define TS_CLI_MESSAGES_H
 
@@ -9,7 +10,11 @@ __attribute__((format(printf, 1, 2))) void message(const char *format, ...);
 
 /* A ts_progress that draws on a terminal only. A negative `done` shows the stage alone. */
 bool show_progress(void *context, const char *stage, double done);
+void show_rows_read(size_t rows);
 /* Call it before writing to stdout; message() does so itself. */
 void clear_progress(void);
+
+/* On a terminal, unless NO_COLOR is set. */
+bool stdout_takes_colour(void);
 
 #endif

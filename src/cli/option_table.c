@@ -34,7 +34,7 @@ static const option_spec own_options[] = {
 
     {"format", "NAME", STRING(format), READING,
      .help = "lines, tsv, csv, json, jsonl or fasttext; otherwise by extension"},
-    {"encoding", "NAME", STRING(encoding), READING,
+    {"encoding", "NAME", STRING(encoding), READING | COMMAND_EXPLAIN,
      .help = "the input's encoding, such as windows-1252 or utf-16; otherwise UTF-8"},
     {"text", "COL", STRING(text), READING,
      .help = "the text column: a name, a number from 1 or a JSON path"},

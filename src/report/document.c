@@ -1,5 +1,6 @@
 #include "report/document.h"
 
+#include "records/writer.h"
 #include "support/text.h"
 
 #include <math.h>
@@ -70,6 +71,30 @@ void put_html(document *out, ts_text text) {
     put_substituted(out, text, html_substitute);
 }
 
+void put_cell(document *out, ts_text text, char separator) {
+    document plain = {0};
+    put_plain(&plain, text);
+    ts_text cell = document_text(&plain);
+    while (cell.length && *cell.data == ' ') /* some spreadsheets trim before they look for = */
+        cell = (ts_text){cell.data + 1, cell.length - 1};
+    out->failed |= !ts_write_cell(&out->bytes, cell, separator);
+    document_release(&plain, out);
+}
+
+void put_json_string(document *out, ts_text text) {
+    document quoted = {0};
+    quoted.failed = !ts_write_json_string(&quoted.bytes, text);
+    for (ts_text rest = document_text(&quoted); rest.length;) {
+        int32_t code;
+        ts_text character = take_character(&rest, &code);
+        if (plain_substitute(code))
+            put(out, "\\u%04x", code < 0 ? 0xfffd : code);
+        else
+            put_bytes(out, character);
+    }
+    document_release(&quoted, out);
+}
+
 ts_text document_text(const document *out) {
     return (ts_text){out->bytes.at ? out->bytes.at : "", out->bytes.count};
 }
@@ -118,8 +143,9 @@ figure as_decimal(double value) {
     return formatted("%.4f", value);
 }
 
-figure as_signed(double value) {
-    return formatted("%+.4f", value + 0.0); /* the sum turns -0 into 0 */
+figure as_weight(double value) {
+    bool tiny = value != 0 && fabs(value) < 5e-5;
+    return formatted(tiny ? "%+.0e" : "%+.4f", value + 0.0); /* the sum turns -0 into 0 */
 }
 
 figure as_significant(double value) {

@@ -23,6 +23,10 @@ void put_bytes(document *out, ts_text text);
 void put_plain(document *out, ts_text text);
 /* The same, escaped for an HTML element or attribute. */
 void put_html(document *out, ts_text text);
+/* The same as a cell that no spreadsheet runs as a formula. */
+void put_cell(document *out, ts_text text, char separator);
+/* A JSON string, which keeps as escapes the characters that put_plain() replaces. */
+void put_json_string(document *out, ts_text text);
 
 /* Lasts until the next write. */
 ts_text document_text(const document *out);
@@ -40,7 +44,7 @@ typedef struct {
 figure as_count(size_t count);       /* 14,640 */
 figure as_percent(double share);     /* 83.7% */
 figure as_decimal(double value);     /* 0.2252 */
-figure as_signed(double value);      /* +0.2252 */
+figure as_weight(double value);      /* +0.2252, or +6e-08 */
 figure as_significant(double value); /* six digits, at any size */
 
 #endif

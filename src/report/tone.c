@@ -1,0 +1,17 @@
+#include "report/tone.h"
+
+#include "support/array.h"
+
+const tone tone_negative = {"red", "31"}, tone_neutral = {"grey", "33"},
+           tone_positive = {"green", "32"}, tone_training = {"blue", "34"},
+           tone_validation = {"amber", "33"};
+
+const tone *class_tone(const char *name, size_t index) {
+    static const tone others[] = {{"blue", "34"},  {"amber", "93"}, {"violet", "35"},
+                                  {"cyan", "36"},  {"pink", "95"},  {"olive", "92"},
+                                  {"brown", "91"}, {"navy", "94"}};
+    return strcmp(name, "negative") == 0   ? &tone_negative
+           : strcmp(name, "neutral") == 0  ? &tone_neutral
+           : strcmp(name, "positive") == 0 ? &tone_positive
+                                           : &others[index % TS_COUNT_OF(others)];
+}
