@@ -40,9 +40,9 @@ $(BUILD)/%.o: %.c
 
 # Files that TS_EMBED compiles in.
 $(BUILD)/src/preprocess/word_lists.o: $(wildcard config/*.txt)
-$(BUILD)/src/preprocess/grammar.o: config/tokens.pcre
 $(BUILD)/src/train/ratings.o: $(wildcard config/ratings/*.txt)
 $(BUILD)/src/model/builtin.o: config/english.model
+$(BUILD)/src/report/page.o: src/report/page.css
 
 clean:
 	$(RM) -r $(BUILD)

@@ -140,7 +140,7 @@ typedef struct {
     ts_options options; /* as trained, with what the trainer chose in place of TS_AUTO */
     unsigned format_version;
     size_t class_count;             /* 0 for a model of scores */
-    const char *const *class_names; /* in byte order; of two, h(x) stands for the second */
+    const char *const *class_names; /* in byte order; but of two, the positive one is second */
     size_t corpus_count;
     const char *const *corpora;
     size_t base_corpus_count; /* what its base, and that one's bases, learned from */

@@ -1,0 +1,66 @@
+#include "preprocess/chunks.h"
+
+#include "preprocess/tokenizer.h"
+#include "support/error.h"
+#include "support/knob.h"
+
+#include <simde/x86/sse2.h>
+
+enum { BLOCK = 64, PADDING = 2 * BLOCK };
+#define BATCH_BYTES KNOB(batch, 2048)
+
+static bool copy_texts(ts_chunks *chunks, const ts_text *texts, size_t count, ts_error *error) {
+    ts_bytes *copy = &chunks->text;
+    copy->count = 0;
+    size_t taken = 0;
+    do {
+        if (texts[taken].length > TS_MAX_TEXT_BYTES)
+            return ts_check_text_length(texts[taken], error);
+        if (!TS_RESERVE(*copy, texts[taken].length + PADDING))
+            return ts_fail_memory(error);
+        ts_bytes_append(copy, texts[taken].data, texts[taken].length);
+        chunks->text_ends[taken++] = (uint32_t)copy->count;
+        copy->at[copy->count++] = ' ';
+    } while (taken < count && taken < TS_BATCH_TEXTS && copy->count < BATCH_BYTES);
+    memset(copy->at + copy->count, ' ', PADDING - 1);
+    chunks->text_count = taken;
+    return true;
+}
+
+/* A bit for each byte of the block that ts_is_blank(). */
+static uint64_t find_blanks(const char *block) {
+    uint64_t blanks = 0;
+#pragma GCC unroll 4
+    for (int at = 0; at < BLOCK; at += 16) {
+        simde__m128i bytes = simde_mm_loadu_si128((const simde__m128i *)(block + at));
+        simde__m128i capped = simde_mm_min_epu8(bytes, simde_mm_set1_epi8(' '));
+        blanks |= (uint64_t)simde_mm_movemask_epi8(simde_mm_cmpeq_epi8(bytes, capped)) << at;
+    }
+    return blanks;
+}
+
+bool ts_chunks_split(ts_chunks *chunks, const ts_text *texts, size_t count, ts_error *error) {
+    if (!copy_texts(chunks, texts, count, error))
+        return false;
+    chunks->bounds.count = 0;
+    if (!TS_RESERVE(chunks->bounds, chunks->text.count + BLOCK))
+        return ts_fail_memory(error);
+
+    uint32_t *bound = chunks->bounds.at;
+    uint64_t after_blank = 1;
+    for (uint32_t at = 0; at < chunks->text.count; at += BLOCK) {
+        uint64_t blanks = find_blanks(chunks->text.at + at);
+        uint64_t edges = blanks ^ (blanks << 1 | after_blank);
+        after_blank = blanks >> 63;
+        for (; edges; edges &= edges - 1)
+            *bound++ = at + (uint32_t)__builtin_ctzll(edges);
+    }
+    chunks->bounds.count = (size_t)(bound - chunks->bounds.at);
+    *bound = UINT32_MAX; /* a start past every text's end */
+    return true;
+}
+
+void ts_chunks_free(ts_chunks *chunks) {
+    free(chunks->text.at);
+    free(chunks->bounds.at);
+}

@@ -1,0 +1,11 @@
+/* Recognises the commonest chunks without cleaning them or running the grammar. */
+#ifndef TS_PREPROCESS_SHORTCUT_H
+#define TS_PREPROCESS_SHORTCUT_H
+
+#include "preprocess/grammar.h"
+
+/* The one or two spans that the grammar would find in a plain ASCII word, handle or URL with
+ * closing punctuation; 0 for any other chunk. A property test holds the two to the same tokens. */
+size_t ts_split_plain_chunk(ts_text chunk, ts_span spans[2]);
+
+#endif

@@ -1,0 +1,31 @@
+#include "support/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+void *ts_table_new(size_t count, size_t item_size) {
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
+        return NULL;
+    size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+
+    /* calloc leaves large blocks untouched until they are used, which aligned_alloc and memset
+     * would not. The block's own address goes just before the table. */
+    char *block = calloc(size + alignment + sizeof(void *), 1);
+    if (!block)
+        return NULL;
+    char *table = block + sizeof(void *);
+    table += -(uintptr_t)table & (alignment - 1);
+    ((void **)table)[-1] = block;
+    if (alignment == HUGE_PAGE)
+        madvise(table, size, MADV_HUGEPAGE);
+    return table;
+}
+
+void ts_table_free(void *table) {
+    if (table)
+        free(((void **)table)[-1]);
+}

@@ -1,0 +1,94 @@
+/* N-gram features from rows to a model: size the tables, run the solver that suits, fold. */
+#include "model/logistic.h"
+#include "model/settings.h"
+#include "support/error.h"
+#include "support/memory.h"
+#include "train/adagrad.h"
+#include "train/folding.h"
+#include "train/tuning.h"
+#include "support/knob.h"
+
+#include <math.h>
+
+enum { MOST_ROWS_FOR_LBFGS = 100000, MOST_AUTOMATIC_WEIGHTS_BITS = 23 };
+
+static unsigned bits_for(double slots, size_t width, unsigned most) {
+    unsigned bits = TS_FEWEST_TABLE_BITS;
+    while ((double)((size_t)1 << bits) < slots && width << (bits + 1) <= (size_t)1 << most)
+        bits++;
+    return bits;
+}
+
+static void choose_settings(ts_job *job, ts_features *features) {
+    ts_options *options = &job->info.options;
+    const ts_model *base = options->base;
+    bool is_large = job->rows.count * features->width > 2 * MOST_ROWS_FOR_LBFGS ||
+                    job->rows.count > MOST_ROWS_FOR_LBFGS;
+    if (options->solver == TS_SOLVER_AUTO)
+        options->solver =
+            is_large || options->learning_rate != TS_AUTO ? TS_SOLVER_ADAGRAD : TS_SOLVER_LBFGS;
+    bool online = options->solver == TS_SOLVER_ADAGRAD;
+    if (options->ngrams == TS_AUTO)
+        options->ngrams = TS_MAX(online ? 3 : 2, base ? base->info.options.ngrams : 0);
+
+    double tokens = 0, distinct = 0;
+    for (size_t id = 0; id < ts_vocabulary_size(&job->dataset->vocabulary); id++) {
+        size_t frequency = ts_token_frequency(&features->frequencies, id);
+        tokens += (double)frequency;
+        distinct += frequency > 0;
+    }
+    if (options->table_bits == TS_AUTO)
+        options->table_bits = (int)bits_for(KNOB(slots, 4) * tokens * (options->ngrams - 1), features->width,
+                                            KNOB(maxbits, MOST_AUTOMATIC_WEIGHTS_BITS));
+    if (base)
+        options->table_bits = TS_MAX(options->table_bits, (int)base->ngrams.bits);
+    features->ngram_bits = (unsigned)options->table_bits;
+    features->subword_bits = bits_for(KNOB(subslots, 32) * distinct, features->width, KNOB(subbits, 20));
+    if (base)
+        features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
+    features->common_token_frequency = online ? KNOB(common, 20) : SIZE_MAX;
+    features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
+}
+
+static void standardize_targets(ts_features *features) {
+    const ts_job *job = features->job;
+    features->target_spread = 1;
+    if (job->dataset->class_count)
+        return;
+    double squares = 0, mean = features->target_centre = features->frequencies.mean_score;
+    for (size_t i = 0; i < job->rows.count; i++) {
+        double deviation = job->dataset->targets.at[job->rows.at[i]] - mean;
+        squares += deviation * deviation;
+    }
+    if (squares > 0)
+        features->target_spread = sqrt(squares / (double)job->rows.count);
+}
+
+static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
+    if (!ts_count_frequencies(job->dataset, job->rows, &features->frequencies, error))
+        return false;
+    choose_settings(job, features);
+    standardize_targets(features);
+    ts_class_weights(job, features->class_weights);
+    features->first_subword = TS_FIRST_TOKEN_FEATURE + (uint32_t)ts_term_count(job->dataset);
+    features->first_ngram = features->first_subword + (1U << features->subword_bits);
+    features->count = features->first_ngram + (1U << features->ngram_bits);
+    features->weights = ts_table_new(features->count * features->stride, sizeof(float));
+    if (!features->weights)
+        return ts_fail_memory(error);
+    return !job->info.options.ratings ||
+           ts_ratings_load(&features->ratings, job, &features->frequencies, error);
+}
+
+bool ts_fit_ngrams(ts_job *job, ts_model_draft *draft, ts_error *error) {
+    ts_options *options = &job->info.options;
+    ts_features features = {job, .width = ts_output_count(job->dataset->class_count)};
+    bool ok = set_up(job, &features, error) &&
+              (options->solver == TS_SOLVER_LBFGS ? ts_train_tuned(&features, options, error)
+                                                  : ts_train_adagrad(&features, options, error)) &&
+              ts_fold_weights(&features, draft, error);
+    ts_table_free(features.weights);
+    ts_table_free(features.frequencies.counts);
+    ts_ratings_free(&features.ratings);
+    return ok;
+}
