@@ -7,7 +7,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-enum { TRICKLE_BYTES = 4096 };
+enum { SMALL_BATCH_BYTES = 8192 };
 
 typedef struct {
     input_batch batch;
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     input_job *job;
     ts_reader *reader;
-    slot *slots;
+    slot *slots, *first; /* `first` is taken before the workers start */
     size_t slot_count;
 
     pthread_mutex_t reading; /* guards the reader and `ended` */
@@ -113,21 +113,26 @@ static bool process(pipeline *flow, size_t worker, slot *taken, ts_error *error)
     return hand_in(flow, taken, error);
 }
 
+/* Small batches are dealt with on the spot. A short input then starts no thread, and on a slow
+ * pipe no worker is blocked in read() when another fails. */
+static bool take_large_batch(pipeline *flow, size_t worker, slot **large, ts_error *error) {
+    bool ok = true;
+    pthread_mutex_lock(&flow->reading);
+    while ((*large = take_batch(flow)) && (*large)->batch.block.bytes.count < SMALL_BATCH_BYTES)
+        ok = process(flow, worker, *large, error);
+    pthread_mutex_unlock(&flow->reading);
+    return ok;
+}
+
 static bool run_worker(void *context, size_t task, size_t worker, ts_error *error) {
-    (void)task;
     pipeline *flow = context;
-    for (bool ok = true;;) {
-        pthread_mutex_lock(&flow->reading);
-        slot *taken = take_batch(flow);
-        /* One worker handles a trickle alone: another, blocked in read(), would miss a failure. */
-        for (; taken && taken->batch.block.bytes.count < TRICKLE_BYTES; taken = take_batch(flow))
-            ok = process(flow, worker, taken, error);
-        pthread_mutex_unlock(&flow->reading);
-        if (!taken)
-            return ok;
-        if (!process(flow, worker, taken, error))
+    slot *taken = task == 0 ? flow->first : NULL;
+    do
+        if ((taken && !process(flow, worker, taken, error)) ||
+            !take_large_batch(flow, worker, &taken, error))
             return false;
-    }
+    while (taken);
+    return true;
 }
 
 static bool run_pipeline(pipeline *flow, ts_error *error) {
@@ -136,7 +141,8 @@ static bool run_pipeline(pipeline *flow, ts_error *error) {
     flow->slots = TS_NEW(slot, flow->slot_count);
     if (!flow->slots)
         return ts_fail_memory(error);
-    bool ok = ts_parallel(workers, workers, run_worker, flow, error);
+    bool ok = take_large_batch(flow, 0, &flow->first, error) &&
+              (!flow->first || ts_parallel(workers, workers, run_worker, flow, error));
     for (size_t i = 0; i < flow->slot_count; i++) {
         ts_block_free(&flow->slots[i].batch.block);
         free(flow->slots[i].batch.result.at);

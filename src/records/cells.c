@@ -153,20 +153,19 @@ static bool has_doubled_quotes(ts_text cell) {
            pass_quoted(&at, end, '\t') == QUOTE_CLOSED;
 }
 
-bool ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
-    if (cell->data[cell->length - 1] != '"' || !(dialect.quoting || has_doubled_quotes(*cell)))
-        return true;
-    *cell = ts_trim((ts_text){cell->data + 1, cell->length - 2});
-    if (!memchr(cell->data, '"', cell->length))
-        return true;
+ts_text ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text cell) {
+    if (cell.data[cell.length - 1] != '"' || !(dialect.quoting || has_doubled_quotes(cell)))
+        return cell;
+    cell = ts_trim((ts_text){cell.data + 1, cell.length - 2});
+    if (!memchr(cell.data, '"', cell.length))
+        return cell;
 
-    char *plain = ts_arena_take(arena, cell->length), *next = plain;
+    char *plain = ts_arena_take(arena, cell.length), *next = plain;
     if (!plain)
-        return false;
-    for (size_t i = 0; i < cell->length; i++) {
-        *next++ = cell->data[i];
-        i += cell->data[i] == '"' && i + 1 < cell->length && cell->data[i + 1] == '"';
+        return (ts_text){0};
+    for (size_t i = 0; i < cell.length; i++) {
+        *next++ = cell.data[i];
+        i += cell.data[i] == '"' && i + 1 < cell.length && cell.data[i + 1] == '"';
     }
-    *cell = ts_text_between(plain, next);
-    return true;
+    return ts_text_between(plain, next);
 }

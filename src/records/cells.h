@@ -21,7 +21,7 @@ bool ts_frame_row(ts_dialect dialect, ts_unread input, ts_frame *frame);
 /* The rare halves of the three functions below, which run for every cell. */
 const char *ts_quoted_cell_end(const char *start, const char *end, char separator);
 ts_text ts_trim_padded(ts_text text);
-bool ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text *cell);
+ts_text ts_remove_quotes(ts_dialect dialect, ts_arena *arena, ts_text cell);
 
 /* Takes a cell, as it was written, off the front of a row. After the last, `rest->data` is NULL. */
 static inline ts_text ts_take_cell(ts_dialect dialect, ts_text *rest) {
@@ -43,10 +43,10 @@ static inline ts_text ts_trim(ts_text text) {
     return bare ? text : ts_trim_padded(text);
 }
 
-/* Removes a cell's padding and quotes. False when memory runs out. */
-static inline bool ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text *cell) {
-    *cell = ts_trim(*cell);
-    return cell->length < 2 || cell->data[0] != '"' || ts_remove_quotes(dialect, arena, cell);
+/* Without its padding and quotes. `data` is NULL when memory runs out. */
+static inline ts_text ts_unquote(ts_dialect dialect, ts_arena *arena, ts_text cell) {
+    cell = ts_trim(cell);
+    return cell.length < 2 || cell.data[0] != '"' ? cell : ts_remove_quotes(dialect, arena, cell);
 }
 
 #endif

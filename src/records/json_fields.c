@@ -119,11 +119,14 @@ ts_json_field ts_json_find(json_object *record, ts_tag_kind kind, const char *pa
     if (kind == TS_TAG_NONE && json_object_is_type(record, json_type_string))
         return (ts_json_field){.value = record, .found = true};
     ts_json_field field = {0};
-    for (; record && (!field.found || field.vague); record = unwrap(record)) {
+    for (json_object *outermost = record; record && (!field.found || field.vague);
+         record = unwrap(record)) {
         ts_json_field here = path                  ? at_path(record, path)
                              : kind == TS_TAG_NONE ? whole_text(record, originals)
                                                    : by_usual_name(record, kind);
-        if (here.found && (!field.found || !here.vague))
+        /* An event around a post that is only a picture is an event without text. */
+        bool hollow = kind == TS_TAG_NONE && record != outermost && !*string_of(here.value);
+        if (here.found && !hollow && (!field.found || !here.vague))
             field = here;
     }
     field.found = field.found && is_scalar(field.value);

@@ -180,11 +180,16 @@ const ts_layout *ts_reader_layout(const ts_reader *reader) {
 
 /* ---- Taking blocks ---- */
 
-static bool next_frame(ts_reader *reader, ts_unread input, ts_frame *frame) {
-    if (reader->layout.format == TS_FORMAT_JSON && !reader->json_lines)
-        return ts_frame_json(&reader->json, input, frame);
-    return reader->table.dialect.quoting ? ts_frame_row(reader->table.dialect, input, frame)
-                                         : ts_frame_line(input, frame);
+/* `next` is NULL when the record is incomplete. Each branch has its own frame so that a line's can
+ * stay in registers. */
+static ts_frame next_frame(ts_reader *reader, ts_unread input) {
+    ts_frame line, row;
+    bool document = reader->layout.format == TS_FORMAT_JSON && !reader->json_lines;
+    if (!document && !reader->table.dialect.quoting)
+        return ts_frame_line(input, &line) ? line : (ts_frame){0};
+    bool whole = document ? ts_frame_json(&reader->json, input, &row)
+                          : ts_frame_row(reader->table.dialect, input, &row);
+    return whole ? row : (ts_frame){0};
 }
 
 /* The block gets its own copy of the bytes, so that the next read can start at once. */
@@ -193,7 +198,7 @@ static bool frame_records(ts_reader *reader, ts_block *block, size_t size, ts_er
     const char *start = input.next;
     ts_frame frame;
     while (input.next < input.end && (size_t)(input.next - start) < size &&
-           block->records.count < TS_BLOCK_RECORDS && next_frame(reader, input, &frame)) {
+           block->records.count < TS_BLOCK_RECORDS && (frame = next_frame(reader, input)).next) {
         if (frame.raw.length > TS_MAX_RECORD_BYTES)
             return refuse_record(reader, error);
         if (frame.raw.data &&

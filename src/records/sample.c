@@ -9,8 +9,9 @@ enum { SAMPLE_ROWS = 200 };
 static bool add_row(ts_sample *sample, ts_frame frame) {
     ts_sample_row row = {.frame = frame, .first_cell = sample->cells.count};
     for (ts_text rest = frame.raw; rest.data && row.width <= TS_MAX_COLUMNS; row.width++) {
-        ts_text cell = ts_take_cell(sample->dialect, &rest);
-        if (!ts_unquote(sample->dialect, &sample->arena, &cell) || !TS_PUSH(sample->cells, cell))
+        ts_text cell =
+            ts_unquote(sample->dialect, &sample->arena, ts_take_cell(sample->dialect, &rest));
+        if (!cell.data || !TS_PUSH(sample->cells, cell))
             return false;
         row.filled += cell.length > 0;
     }

@@ -136,7 +136,9 @@ bool ts_table_parse(const ts_table *table, ts_record *record, ts_arena *arena) {
             tag = cell;
         width++;
     } while (rest.data);
-    if (!ts_unquote(dialect, arena, &text) || (tag.length && !ts_unquote(dialect, arena, &tag)))
+    text = ts_unquote(dialect, arena, text);
+    tag = tag.length ? ts_unquote(dialect, arena, tag) : tag;
+    if (!text.data || !tag.data)
         return false;
 
     if ((!text.length && is_empty_row(dialect, record->raw)) ||

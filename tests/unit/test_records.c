@@ -109,7 +109,7 @@ static const reading_case cases[] = {
                      "{\"data\":{\"text\":\"c\",\"note_tweet\":{\"text\":\"c d\"}}}\n"
                      "{\"text\":\"RT @x: e...\",\"retweeted_status\":{\"full_text\":\"e f\"}}\n"
                      "{\"text\":\"RT @x: g\",\"retweeted_status\":{\"text\":\"g\"}}\n"
-                     "{\"commit\":{\"record\":{\"text\":\"h\"}}}\n{\"commit\":{}}\n{\"text\":null}\n{\"Body\":\"i\"}\n",
+                     "{\"commit\":{\"record\":{\"text\":\"h\"}}}\n{\"commit\":{\"record\":{\"text\":\"\"}}}\n{\"text\":null}\n{\"Body\":\"i\"}\n",
      "1:|a b\n2:|c d\n3:|e f\n4:|RT @x: g\n5:|h\n6:|~\n7:|\n8:|i\n"},
     {TEXTS("jsonl"), "{\"includes\":{\"tweets\":[{\"id\":\"9\",\"text\":\"a b\"}]},\"data\":[{\"text\":\"RT @x: a...\","
                      "\"referenced_tweets\":[{\"type\":\"retweeted\",\"id\":\"9\"}]},{\"text\":\"c\","
