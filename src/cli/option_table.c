@@ -13,11 +13,11 @@ enum {
     MAX_COUNT = 100000
 };
 
-#define STRING(field) OPTION_STRING, offsetof(cli_options, field)
-#define LIST(field) OPTION_LIST, offsetof(cli_options, field)
-#define COUNT(field) OPTION_COUNT, offsetof(cli_options, field)
-#define PROBABILITY(field) OPTION_PROBABILITY, offsetof(cli_options, field)
-#define SWITCH(field) NULL, OPTION_SWITCH, offsetof(cli_options, field)
+#define STRING(field) offsetof(cli_options, field), OPTION_STRING
+#define LIST(field) offsetof(cli_options, field), OPTION_LIST
+#define COUNT(field) offsetof(cli_options, field), OPTION_COUNT
+#define PROBABILITY(field) offsetof(cli_options, field), OPTION_PROBABILITY
+#define SWITCH(field) NULL, offsetof(cli_options, field), OPTION_SWITCH
 
 static const option_spec own_options[] = {
     {"model", "MODEL", STRING(model), EVERY & ~COMMAND_TRAIN,

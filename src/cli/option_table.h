@@ -19,8 +19,8 @@ typedef enum {
 typedef struct {
     const char *name;
     const char *argument; /* NULL for a switch, which also has a --no- form */
+    size_t offset;        /* in cli_options */
     option_kind kind;
-    size_t offset;     /* in cli_options */
     unsigned commands; /* the command_id bits of those that take it */
     const char *help;
     const char *default_value; /* or NULL */

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { MOST_STEPS = 5, MOST_DATE_STEPS = 3 };
+enum { MOST_STEPS = 5, MOST_DATES = 8, MOST_DATES_WHEN_NARROW = 3 };
 
 void axis_include(axis *scale, double value) {
     if (!isfinite(value))
@@ -17,10 +17,10 @@ void axis_include(axis *scale, double value) {
 /* Widens the axis to round numbers, and returns the distance between ticks. */
 static double fit_axis(axis *scale) {
     if (scale->unit != PERIOD_NONE) {
-        double step = fmax(1, ceil((scale->high - scale->low) / (MOST_DATE_STEPS + 0.8)));
         scale->low -= 0.5;
         scale->high += 0.5;
-        return step;
+        double step = ceil((scale->high - scale->low) / MOST_DATES);
+        return scale->unit == PERIOD_HOUR && step > 12 ? 24 * ceil(step / 24) : step;
     }
     if (scale->high - scale->low <= 1e-9 * fabs(scale->high) + 1e-100)
         scale->high = scale->low + fmax(fabs(scale->low), scale->percent ? 0.05 : 1);
@@ -55,8 +55,7 @@ static void put_tick_label(document *out, const axis *scale, double value) {
 
 /* NaN after the last one. */
 static double tick_at(const axis *scale, double step, int index) {
-    double value = scale->unit != PERIOD_NONE ? ceil(scale->low) + index * step
-                                              : (round(scale->low / step) + index) * step;
+    double value = (ceil(scale->low / step - 1e-6) + index) * step;
     return value <= scale->high + step * 1e-6 ? value + 0.0 : NAN;
 }
 
@@ -75,12 +74,13 @@ static void put_y_axis(chart *plot) {
 
 static void put_x_axis(chart *plot) {
     double step = fit_axis(&plot->x), value;
+    int stride = (int)ceil((plot->x.high - plot->x.low) / step / MOST_DATES_WHEN_NARROW);
     for (int i = 0; isfinite(value = tick_at(&plot->x, step, i)); i++) {
         double x = across(plot, value);
         put(plot->out,
             "<line class=\"tick\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"100%%\" y2=\"102%%\"/>"
-            "<text x=\"%.2f%%\" y=\"100%%\" dy=\"19\">",
-            x, x, x);
+            "<text%s x=\"%.2f%%\" y=\"100%%\" dy=\"19\">",
+            x, x, plot->x.unit != PERIOD_NONE && i % stride ? " class=\"spare\"" : "", x);
         put_tick_label(plot->out, &plot->x, value);
         if (plot->x.unit == PERIOD_HOUR)
             put(plot->out, "<tspan x=\"%.2f%%\" dy=\"14\">%s</tspan>", x,
@@ -133,8 +133,12 @@ void chart_mark(chart *plot, const char *shape, const tone *colour, double x, do
             colour->css_class, across(plot, x), down(plot, y));
 }
 
-void put_key(document *out, const char *name, const tone *colour) {
-    put(out, "<span class=\"key keyed %s\">", colour->css_class);
-    put_html(out, ts_text_of(name));
-    put(out, "</span>\n");
+void put_legend(document *out, const legend_key *keys, size_t count) {
+    put(out, "<p class=\"legend\">");
+    for (size_t i = 0; i < count; i++) {
+        put(out, "<span class=\"keyed %s\">", keys[i].colour->css_class);
+        put_html(out, ts_text_of(keys[i].name));
+        put(out, "</span>");
+    }
+    put(out, "</p>\n");
 }

@@ -37,7 +37,12 @@ void path_end(chart *plot);
 /* `shape` is "dot" or "speck". */
 void chart_mark(chart *plot, const char *shape, const tone *colour, double x, double y);
 
-/* One entry of a legend, which goes before chart_begin(). */
-void put_key(document *out, const char *name, const tone *colour);
+typedef struct {
+    const char *name;
+    const tone *colour;
+} legend_key;
+
+/* Goes before chart_begin(). */
+void put_legend(document *out, const legend_key *keys, size_t count);
 
 #endif

@@ -19,7 +19,7 @@ static void put_sources(document *out, const evaluation *result) {
     if (result->report->validation.rows) {
         put(&line, "; validated on %s %s", as_count(result->report->validation.rows).text,
             result->validation_file_count ? "rows of " : "held-out rows");
-        put_names(&line, result->validation_files, result->validation_file_count);
+        put_file_names(&line, result->validation_files, result->validation_file_count);
     }
     put_lines(out, &line, "", ".");
 }
@@ -55,7 +55,7 @@ static void put_findings_list(document *out, const evaluation *result) {
     document findings = {0};
     put_findings(&findings, result);
     bool any = findings.bytes.count > 0;
-    put(out, "%s", any ? "<ul class=\"findings\">\n" : "<div class=\"break\"></div>\n");
+    put(out, "%s", any ? "<ul class=\"findings\">\n" : "");
     put_lines(out, &findings, "<li>", "</li>");
     put(out, "%s", any ? "</ul>\n" : "");
 }
@@ -95,7 +95,7 @@ static void put_word_list(document *out, const strongest_features *found, size_t
             fmin(100, 100 * fabs(features[rank].weight / features[0].weight)));
         put_token(&token, features[rank].text, features[rank].negated);
         put_lines(out, &token, "<bdi>", "</bdi>");
-        put(out, "<span>%s</span></li>\n", as_weight(features[rank].weight).text);
+        put(out, "<span>%#.3g</span></li>\n", features[rank].weight);
     }
     put(out, "</ol></div>\n");
 }

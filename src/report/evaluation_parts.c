@@ -172,8 +172,7 @@ void put_findings(document *out, const evaluation *result) {
         put_giveaways(out, report);
     if (report->overfitted)
         put(out,
-            "Overfitting: the loss is %s on the training rows but %s on validation; more rows "
-            "or a larger --penalty may help.\n",
+            "Overfitting: the loss is %s in training but %s in validation; more rows would help.\n",
             as_decimal(report->train.loss).text, as_decimal(report->validation.loss).text);
     put_repeats(out, report);
     if (info->base_corpus_count) {

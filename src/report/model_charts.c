@@ -4,6 +4,7 @@
 #include "report/chart.h"
 #include "report/evaluation_parts.h"
 #include "report/page.h"
+#include "validate/metrics.h"
 
 #include <math.h>
 
@@ -24,7 +25,7 @@ void put_cost_chart(document *out, const ts_report *report, const ts_model_info 
 
     card_begin(out, "", "Loss during training",
                "The cost that the solver minimises. A flat end means it has converged.");
-    put_key(out, "training", &tone_training);
+    put_legend(out, &(legend_key){"training", &tone_training}, 1);
     chart_begin(&plot, "");
     path_begin(&plot, "line", &tone_training);
     for (size_t i = 0; i < report->step_count; i += 1 + report->step_count / MOST_POINTS)
@@ -69,8 +70,8 @@ void put_learning_curve(document *out, const ts_report *report) {
     }
     card_begin(out, "", "Error against corpus size",
                "While the validation line still falls, more labelled tweets will help.");
-    put_key(out, "training", &tone_training);
-    put_key(out, "validation", &tone_validation);
+    put_legend(out, (legend_key[]){{"training", &tone_training}, {"validation", &tone_validation}},
+               2);
     chart_begin(&plot, "");
     draw_curve(&plot, report, false);
     draw_curve(&plot, report, true);
@@ -78,41 +79,58 @@ void put_learning_curve(document *out, const ts_report *report) {
     card_end(out);
 }
 
+static ts_interval bin_interval(const ts_calibration_bin *bin) {
+    return ts_wilson_interval(bin->accuracy, bin->rows);
+}
+
+static void draw_calibration(chart *plot, const ts_calibration_bin *bins, size_t count) {
+    double start = fmax(plot->x.low, plot->y.low);
+    path_begin(plot, "guide", &tone_neutral);
+    path_to(plot, start, start);
+    path_to(plot, 1, 1);
+    path_end(plot);
+    path_begin(plot, "band", &tone_validation);
+    for (size_t i = 0; i < count; i++)
+        path_to(plot, bins[i].confidence, bin_interval(&bins[i]).low);
+    for (size_t i = count; i-- > 0;)
+        path_to(plot, bins[i].confidence, bin_interval(&bins[i]).high);
+    path_end(plot);
+    path_begin(plot, "line", &tone_validation);
+    for (size_t i = 0; i < count; i++)
+        path_to(plot, bins[i].confidence, bins[i].accuracy);
+    path_end(plot);
+    for (size_t i = 0; i < count; i++)
+        chart_mark(plot, "dot", &tone_validation, bins[i].confidence, bins[i].accuracy);
+}
+
 void put_calibration_chart(document *out, const ts_report *report) {
     if (!report->class_count)
         return;
-    const ts_calibration_bin *first = leading_metrics(report)->calibration,
-                             *end = first + TS_CALIBRATION_BINS;
     chart plot = {.out = out,
-                  .x = {.title = "probability of the chosen class", .percent = true},
-                  .y = {.title = "accuracy", .percent = true}};
-    axis_include(&plot.x, 1);
-    axis_include(&plot.x, 0.5);
-    for (const ts_calibration_bin *bin = first; bin < end; bin++)
-        if (bin->rows) {
-            axis_include(&plot.x, bin->confidence);
-            axis_include(&plot.y, bin->accuracy);
-        }
+                  .x = {.title = "probability of the chosen class",
+                        .percent = true,
+                        .started = true,
+                        .low = 0.5,
+                        .high = 1},
+                  .y = {.title = "accuracy, with its 95% interval", .percent = true}};
+    ts_calibration_bin filled[TS_CALIBRATION_BINS];
+    size_t count = 0;
+    for (size_t i = 0; i < TS_CALIBRATION_BINS; i++) {
+        const ts_calibration_bin *bin = &leading_metrics(report)->calibration[i];
+        if (!bin->rows)
+            continue;
+        filled[count++] = *bin;
+        axis_include(&plot.x, bin->confidence);
+        axis_include(&plot.y, bin_interval(bin).low);
+    }
     axis_include(&plot.y, plot.x.low);
     axis_include(&plot.y, 1);
 
     card_begin(out, "", "Calibration",
                "On the dashed line, answers given at 80% are right 80% of the time.");
-    put_key(out, leading_rows(report), &tone_validation);
+    put_legend(out, &(legend_key){leading_rows(report), &tone_validation}, 1);
     chart_begin(&plot, "");
-    double start = fmax(plot.x.low, plot.y.low);
-    path_begin(&plot, "guide", &tone_neutral);
-    path_to(&plot, start, start);
-    path_to(&plot, 1, 1);
-    path_end(&plot);
-    path_begin(&plot, "line", &tone_validation);
-    for (const ts_calibration_bin *bin = first; bin < end; bin++)
-        if (bin->rows)
-            path_to(&plot, bin->confidence, bin->accuracy);
-    path_end(&plot);
-    for (const ts_calibration_bin *bin = first; bin < end; bin++)
-        if (bin->rows)
-            chart_mark(&plot, "dot", &tone_validation, bin->confidence, bin->accuracy);
+    draw_calibration(&plot, filled, count);
     chart_end(&plot);
     card_end(out);
 }
@@ -154,28 +172,49 @@ static void draw_decision_line(chart *plot, const ts_model *model) {
     path_end(plot);
 }
 
+static double distance_of(const ts_point *point) {
+    return fmax(point->positive_sum, point->negative_sum);
+}
+
+/* The reach of nearly all the points, so that a few far-out ones do not squeeze the rest. */
+static double scatter_reach(const ts_report *report) {
+    double reach = 0;
+    for (size_t i = 0; i < report->point_count; i++)
+        reach = fmax(reach, distance_of(&report->points[i]));
+    for (;;) {
+        size_t beyond_half = 0;
+        for (size_t i = 0; i < report->point_count; i++)
+            beyond_half += distance_of(&report->points[i]) >= reach / 2;
+        if (50 * beyond_half >= report->point_count || reach < 1)
+            return reach;
+        reach *= 0.8;
+    }
+}
+
 void put_scatter_chart(document *out, const ts_report *report, const ts_model *model) {
     if (!report->point_count)
         return;
     chart plot = {.out = out, .x = {.title = "positive sum"}, .y = {.title = "negative sum"}};
     const ts_point *end = report->points + report->point_count;
-    for (const ts_point *point = report->points; point < end; point++) {
-        axis_include(&plot.x, point->positive_sum);
-        axis_include(&plot.y, point->negative_sum);
-    }
+    double reach = scatter_reach(report);
+    for (const ts_point *point = report->points; point < end; point++)
+        if (distance_of(point) <= reach) {
+            axis_include(&plot.x, point->positive_sum);
+            axis_include(&plot.y, point->negative_sum);
+        }
     const ts_model_info *info = ts_model_describe(model);
     bool classes = info->class_count == 2;
-    card_begin(
-        out, "", "Tweets by their two sums",
-        classes
-            ? "A sample of the training rows. The decision line is where h(x) equals the threshold."
-            : "A sample of the training rows.");
-    put_key(out, classes ? info->class_names[1] : "above the mean", &tone_positive);
-    put_key(out, classes ? info->class_names[0] : "below the mean", &tone_negative);
+    card_begin(out, "", "Tweets by their two sums",
+               classes ? "Training rows, sampled and without outliers, and the decision line."
+                       : "Training rows, sampled and without outliers.");
+    legend_key keys[] = {{classes ? info->class_names[1] : "above the mean", &tone_positive},
+                         {classes ? info->class_names[0] : "below the mean", &tone_negative}};
+    put_legend(out, keys, 2);
     chart_begin(&plot, "");
     for (const ts_point *point = report->points; point < end; point++)
-        chart_mark(&plot, "speck", point->positive ? &tone_positive : &tone_negative,
-                   point->positive_sum, point->negative_sum);
+        if (distance_of(point) <= reach)
+            chart_mark(&plot, "speck", point->positive ? &tone_positive : &tone_negative,
+                       point->positive_sum, point->negative_sum);
     if (classes)
         draw_decision_line(&plot, model);
     chart_end(&plot);

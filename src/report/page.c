@@ -24,6 +24,13 @@ void page_end(document *out) {
     put(out, "</main>\n<footer>tweetsent %s</footer>\n</body>\n</html>\n", ts_version());
 }
 
+void put_file_names(document *out, const char *const *paths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        put(out, "%s", i ? ", " : "");
+        put_plain(out, ts_text_of(strcmp(paths[i], "-") == 0 ? "stdin" : basename(paths[i])));
+    }
+}
+
 void put_tile(document *out, const char *name, const char *value, const char *remark) {
     put(out, "<div class=\"tile\"><h2>");
     put_html(out, ts_text_of(name));

@@ -9,6 +9,9 @@ void page_begin(document *out, const char *title);
 void page_body(document *out);
 void page_end(document *out);
 
+/* As plain text, and without their folders, since a page gets shared. */
+void put_file_names(document *out, const char *const *paths, size_t count);
+
 /* A headline figure. Tiles go before the cards. */
 void put_tile(document *out, const char *name, const char *value, const char *remark);
 

@@ -1,5 +1,4 @@
 #include "report/chart.h"
-#include "report/description.h"
 #include "report/page.h"
 #include "report/summary.h"
 #include "report/table.h"
@@ -21,7 +20,7 @@ static figure as_value(const summary *sums, double value) {
 static void put_header(document *out, const summary *sums) {
     document line = {0};
     put(&line, "%s tweets from ", as_count(sums->all.rows).text);
-    put_names(&line, sums->files, sums->file_count);
+    put_file_names(&line, sums->files, sums->file_count);
     if (sums->unit != PERIOD_NONE)
         put(&line, ", by %s from %s to %s (UTC)", sums->by,
             period_label(sums->unit, sums->groups.at[0].period_number).text,
@@ -46,9 +45,11 @@ static void put_tiles(document *out, const summary *sums) {
     }
 }
 
-static void put_legend(document *out, const summary *sums) {
+static void put_value_legend(document *out, const summary *sums) {
+    legend_key keys[TS_MAX_CLASSES];
     for (size_t value = 0; value < sums->value_count; value++)
-        put_key(out, sums->value_names[value], value_tone(sums, value));
+        keys[value] = (legend_key){sums->value_names[value], value_tone(sums, value)};
+    put_legend(out, keys, sums->value_count);
 }
 
 static chart time_chart(document *out, const summary *sums, axis y) {
@@ -94,7 +95,7 @@ static void put_trend(document *out, const summary *sums) {
     chart plot = time_chart(out, sums, y);
     card_begin(out, "wide", "Trend",
                "The bands are 95% intervals: wide where there are few tweets.");
-    put_legend(out, sums);
+    put_value_legend(out, sums);
     chart_begin(&plot, "tall");
     for (size_t value = 0; value < sums->value_count; value++)
         draw_band(&plot, sums, value);
@@ -181,7 +182,7 @@ static void put_bars(document *out, const summary *sums) {
     card_begin(out, "wide", sums->scores ? "Mean scores" : "Shares",
                "The largest groups, with their numbers of tweets.");
     if (!sums->scores)
-        put_legend(out, sums);
+        put_value_legend(out, sums);
     put(out, "<div class=\"stacks\">\n");
     for (size_t i = 0; i < count; i++) {
         figure label;
