@@ -117,7 +117,7 @@ def test_pushes_add_up_to_the_score(two_classes, features):
     assert model.predict_proba(["I do not love this"])[0, 1] == pytest.approx(h, abs=1e-5)
     assert why.label == (h >= 0.5)
     if features == "frequency":
-        assert why.x["positive"] == sum(token.counts["positive"] for token in why.tokens)
+        assert why.x["True"] == sum(token.counts["True"] for token in why.tokens)
 
 
 def test_three_classes_have_a_push_each(builtin):

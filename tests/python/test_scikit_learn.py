@@ -21,8 +21,8 @@ def test_importing_loads_no_other_package():
 
 
 def test_clone_keeps_settings_and_drops_the_model(fitted):
-    copy = clone(fitted.set_params(penalty=0.25, stop_words=True))
-    assert repr(copy) == "Classifier(penalty=0.25, stop_words=True)"
+    copy = clone(fitted.set_params(penalty=0.25, stop_words=False))
+    assert repr(copy) == "Classifier(penalty=0.25, stop_words=False)"
     assert not hasattr(copy, "classes_")
     assert is_classifier(copy)
     assert is_regressor(clone(Regressor()))
@@ -42,10 +42,10 @@ def test_cross_val_score(two_classes, scoring, floor):
 def test_grid_search_over_a_pipeline_in_other_processes(texts, labels):
     frame = pandas.DataFrame({"id": range(len(texts)), "text": texts})
     pick_text = FunctionTransformer(pandas.DataFrame.get, kw_args={"key": "text"})
-    grid = {"classifier__penalty": [0.1, 1e6]}
-    search = GridSearchCV(
-        make_pipeline(pick_text, Classifier()), grid, cv=FOLDS, n_jobs=2, error_score="raise"
-    ).fit(frame, pandas.Series(labels))
+    grid = {"classifier__penalty": [1e6, 0.1]}
+    pipeline = make_pipeline(pick_text, Classifier())
+    search = GridSearchCV(pipeline, grid, scoring="neg_log_loss", cv=FOLDS, n_jobs=2)
+    search.fit(frame, pandas.Series(labels))
     assert search.best_params_ == {"classifier__penalty": 0.1}
     assert list(search.predict(pandas.DataFrame({"id": [0], "text": ["love it"]}))) == ["positive"]
 

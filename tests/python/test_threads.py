@@ -1,6 +1,7 @@
 """Other Python threads run during a call, may share a model, and Ctrl-C gets through."""
 
 import _thread
+import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 
 import numpy
 import pytest
-from tweetsent import Classifier, _native
+from tweetsent import Classifier
 
 
 def test_threads_share_a_model(builtin, texts):
@@ -35,27 +36,32 @@ def when_the_gil_is_released(action):
         thread.join()
 
 
-def test_ctrl_c_stops_predict_before_the_last_row(builtin, texts):
+@pytest.fixture
+def ctrl_c():
+    """A background job inherits an ignored SIGINT, so this sets the usual handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield _thread.interrupt_main
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_predict_before_the_last_row(builtin, texts, ctrl_c):
     ends_in_a_type_error = texts * 5000 + [7]
-    with (
-        pytest.raises(KeyboardInterrupt) as caught,
-        when_the_gil_is_released(_thread.interrupt_main),
-    ):
+    with pytest.raises(KeyboardInterrupt) as caught, when_the_gil_is_released(ctrl_c):
         builtin.predict(ends_in_a_type_error)
     assert caught.value.__context__ is None
     assert list(builtin.predict(["love it"])) == ["positive"]
 
 
-def test_ctrl_c_stops_a_fit_that_would_take_hours(texts, labels, monkeypatch):
-    def train_until_interrupted(*arguments, train=_native.train):
-        threading.Timer(0.2, _thread.interrupt_main).start()
-        return train(*arguments)
-
-    monkeypatch.setattr(_native, "train", train_until_interrupted)
-    endless = Classifier(solver="descent", learning_rate=1e-9, iterations=10**6, penalty=1)
-    with pytest.raises(KeyboardInterrupt):
-        endless.fit(texts * 50, labels * 50)
-    assert not hasattr(endless, "classes_")
+def test_ctrl_c_stops_a_fit_that_would_take_many_minutes(texts, labels, ctrl_c):
+    slow = Classifier(features="frequency", solver="descent", learning_rate=1e-9, iterations=10**7)
+    timer = threading.Timer(0.3, ctrl_c)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            timer.start()
+            slow.fit(texts * 10, labels * 10)
+    finally:
+        timer.cancel()
+    assert not hasattr(slow, "classes_")
 
 
 def test_emptying_the_list_during_a_call_is_an_error(builtin):

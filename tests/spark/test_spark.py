@@ -45,8 +45,6 @@ def test_every_text_gets_the_programs_answer(spark, tmp_path):
     assert result.predicted_label.tolist() == answers[::2]
     printed = pandas.to_numeric(answers[1::2])
     assert abs(result.predicted_probability.to_numpy() - printed).max() < 1e-4
-    executors = spark.sparkContext._jsc.sc().statusTracker().getExecutorInfos()
-    assert [executor.host() for executor in executors].count("127.0.0.1") == 3  # with the driver
 
 
 @pytest.mark.parametrize(

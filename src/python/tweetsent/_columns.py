@@ -8,6 +8,10 @@ from typing import Any
 
 from ._native import is_missing
 
+# What the library takes for no text: spaces and control characters.
+_BLANK_BYTES = bytes(range(ord(" ") + 1))
+_BLANK_CHARACTERS = _BLANK_BYTES.decode()
+
 
 @cache
 def _numpy() -> Any:
@@ -33,9 +37,9 @@ def as_list(column: Any, what: str) -> list[Any]:
 
 
 def is_blank(value: Any) -> bool:
-    if isinstance(value, str | bytes):
-        return not value or value.isspace()
-    return is_missing(value)
+    if isinstance(value, str):
+        return not value.lstrip(_BLANK_CHARACTERS)
+    return not value.lstrip(_BLANK_BYTES) if isinstance(value, bytes) else is_missing(value)
 
 
 def labelled_rows(texts: Any, labels: Any) -> tuple[list[Any], list[Any]]:

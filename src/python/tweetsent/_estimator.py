@@ -163,13 +163,13 @@ class Estimator:
 
     def _options(self) -> tuple[float, float, bool, int]:
         settings = vars(self)
-        binary = bool(settings.get("binary"))
-        has_threshold = binary or len(self._fitted().class_names()) == 2
         threshold, threads = settings.get("threshold"), settings["threads"]
+        # A model that has no use for a threshold refuses one, so pass on only a changed one.
+        unchanged = threshold in (None, float(self._fitted().setting("threshold")))
         return (
-            threshold if has_threshold and threshold is not None else _native.AUTO,
+            _native.AUTO if unchanged else settings["threshold"],
             settings.get("min_confidence") or 0,
-            binary,
+            bool(settings.get("binary")),
             _native.AUTO if threads in (None, "auto") else threads,
         )
 

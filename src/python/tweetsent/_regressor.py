@@ -1,4 +1,4 @@
-from math import fsum, isnan, nan
+from math import fsum, nan
 from os import PathLike
 from typing import Any, ClassVar
 
@@ -29,7 +29,7 @@ class Regressor(Estimator):
     def score(self, X: Any, y: Any) -> float:
         """R squared, as scikit-learn expects, on the rows that have a text and a score."""
         texts, targets = _columns.labelled_rows(X, y)
-        pairs = [p for p in zip(targets, self.predict(texts), strict=True) if not isnan(p[1])]
+        pairs = list(zip(targets, self.predict(texts), strict=True))
         if not pairs:
             raise ValueError("no row has both a text and a score")
         mean = fsum(actual for actual, _ in pairs) / len(pairs)
