@@ -20,9 +20,10 @@ test-sanitized: | $(AFTER_DEPS)
 	    -fno-sanitize-recover=all -fno-omit-frame-pointer) test-unit test-cli
 
 # The suites that mention threads, and the program tests with "thread" in their name.
+THREADED_SUITES = $(shell grep -lE 'thread|parallel' $(UNIT_SOURCES))
 test-threads: | $(AFTER_DEPS)
 	+$(SANITIZED) PYTEST_ADDOPTS='-k thread' $(call build_in,tsan,-O1 -fsanitize=thread) \
-	    UNIT_SOURCES='$(shell grep -lE "thread|parallel" $(UNIT_SOURCES))' test-unit test-cli
+	    UNIT_TESTS='$(THREADED_SUITES:%.c=$(BUILD)/tsan/%)' test-unit test-cli
 
 test-clang: | $(AFTER_DEPS)
 	$(call require,$(NEEDS_test-clang))

@@ -1,6 +1,6 @@
 DEMO_MODEL := $(BUILD)/demo.model
 DEMO_TWEETS := printf '%s\n' 'Loving the new update, thank you!' \
-    'Two hours on hold and still no answer :(' 'not bad at all 😍' 'The meeting is on Tuesday'
+    'Two hours on hold and still no answer :(' 'what a morning 😍'
 heading = @printf '\n== %s ==\n' '$(1)'
 
 .PHONY: demo corpus
@@ -12,7 +12,7 @@ demo: $(PROGRAM)
 	$(call heading,Classifying stdin with that model)
 	$(DEMO_TWEETS) | $(PROGRAM) classify -m $(DEMO_MODEL)
 	$(call heading,The built-in model needs no training and knows neutral)
-	$(DEMO_TWEETS) | $(PROGRAM) classify
+	$(DEMO_TWEETS) 'The meeting is on Tuesday' | $(PROGRAM) classify
 
 corpus: | $(BUILD)/found/CORPUS
 	corpus/download.sh corpus/downloads $(CORPORA)
