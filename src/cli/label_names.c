@@ -4,7 +4,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-enum { TYPO_ROWS = 2, TYPO_CORPUS_ROWS = 100 };
+enum { TYPO_ROWS = 2, TYPO_CORPUS_ROWS = 100, DOUBT_CORPUS_ROWS = 20 };
 
 enum { MINUS_ONE, ZERO, ONE, TWO, FOUR, CODE_COUNT };
 static const char *const code_spellings[CODE_COUNT] = {"-1", "0", "1", "2", "4"};
@@ -76,16 +76,20 @@ bool settle_training_labels(label_set *labels, ts_error *error) {
         return false;
     labels->settled_count = labels->class_count;
     size_t total = rows_named(labels, NULL);
-    for (size_t i = 0; total >= TYPO_CORPUS_ROWS && i < labels->class_count; i++) {
+    for (size_t i = 0; total >= DOUBT_CORPUS_ROWS && i < labels->class_count; i++) {
         const label_class *class = &labels->classes[i];
         const char *label = class->written.text;
         size_t rows = rows_named(labels, labels->names[i]);
-        if (rows <= TYPO_ROWS && !class->renamed && !class->vouched_for)
+        if (rows > TYPO_ROWS || class->renamed || class->vouched_for)
+            continue;
+        if (total >= TYPO_CORPUS_ROWS)
             return ts_fail(error, TS_ERROR_DATA,
                            "%s:%zu: the label '%s' is on only %zu of %zu rows, so it looks like a "
                            "typo; mend it, or give --labels '%s=NAME' to keep or merge it, or "
                            "--labels '%s=drop'",
                            class->file, class->line, label, rows, total, label, label);
+        message("%s:%zu: the label '%s' is on only %zu of %zu rows; is it a typo?", class->file,
+                class->line, label, rows, total);
     }
     return true;
 }

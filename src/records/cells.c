@@ -2,6 +2,9 @@
 
 #include "records/reader.h"
 
+/* In one row. It bounds how often a line is scanned again after unclosed quotes. */
+enum { MAX_SPANNING_CELLS = 64 };
+
 typedef enum {
     QUOTE_CLOSED,
     QUOTE_OPEN,  /* the cell goes on in the next line */
@@ -86,7 +89,7 @@ static bool extend_row(ts_dialect dialect, ts_unread input, ts_frame *row, bool 
         if (state != QUOTE_CLOSED ||
             (state = pass_cells(at, end, dialect.separator)) == QUOTE_BROKEN)
             return true;
-        if (state == QUOTE_OPEN && dialect.width && ++spanning_cells > dialect.width)
+        if (state == QUOTE_OPEN && ++spanning_cells > MAX_SPANNING_CELLS)
             return true;
         cell_start = line.next;
         *closed = state != QUOTE_OPEN;

@@ -93,7 +93,10 @@ static bool heads_its_column(const ts_sample *sample, size_t row, size_t column)
 static bool is_unfamiliar_header(const ts_sample *sample, size_t row) {
     bool heads = false;
     for (size_t column = 0; column < sample->rows.at[row].width; column++) {
-        if (!ts_is_name(ts_sample_cell(sample, row, column)))
+        /* In label<TAB>text, a rare label beside a short tweet is more likely than such a header.
+         */
+        ts_text cell = ts_sample_cell(sample, row, column);
+        if (!ts_is_name(cell) || (sample->usual_width == 2 && memchr(cell.data, ' ', cell.length)))
             return false;
         heads = heads || heads_its_column(sample, row, column);
     }

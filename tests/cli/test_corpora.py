@@ -152,6 +152,11 @@ def test_a_rare_label_is_kept_when_named():
     assert learned("-", "--labels", "mixed=mixed", stdin=BIG + "mixed\tso so\n") == USUAL[:2]
 
 
+def test_a_rare_label_in_a_small_corpus_gets_a_warning():
+    done = run("train", "-", "--split", 0, stdin=rows("neg", "pos") + "psitive\tfine\n")
+    assert "stdin:41: the label 'psitive' is on only 1 of 41 rows" in done.stderr
+
+
 def test_skipped_rows_are_counted():
     content = BIG + "positive\t \n\tno label\nNaN\tnone either\nspam\tbuy\nlost\n"
     done = run(

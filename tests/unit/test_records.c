@@ -41,6 +41,7 @@ static const reading_case cases[] = {
     {LABELLED("tsv"), "0\t\"so bad\n1\tgreat\n0\tnever\" again", "1:0|\"so bad\n2:1|great\n3:0|never\" again\n"},
     {LABELLED(NULL), "positive\ttext\nnegative\tgood tweet\n", "1:positive|text\n2:negative|good tweet\n"},
     {LABELLED(NULL), "joy\tnice tweet\nanger\tno\njoy\tyes\n", "1:joy|nice tweet\n2:anger|no\n3:joy|yes\n"},
+    {LABELLED(NULL), "postive\tgood day\nnegative\tbad\n", "1:postive|good day\n2:negative|bad\n"},
     {LABELLED(NULL), "what a day\t1\nnot at all\t0\n", "1:1|what a day\n2:0|not at all\n"},
     {LABELLED("tsv"), "1\ta\n0\tb\t\n1\tc\td\nlost\n0\te\n",
      "1:1|a\n2:0|b\n3:!3 fields where the table has 2\n4:!1 field where the table has 2\n5:0|e\n"},
