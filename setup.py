@@ -27,6 +27,10 @@ class BuildWithLibrary(build_ext):  # type: ignore[misc]
 
 setup(
     version=make("print-VERSION")[0],
+    license_files=make("print-NOTICES"),
+    packages=["tweetsent"],
+    package_dir={"": "src/python"},
+    package_data={"tweetsent": ["py.typed", "*.pyi"]},
     cmdclass={"build_ext": BuildWithLibrary},
     ext_modules=[
         Extension(
