@@ -42,12 +42,18 @@ static char *next_line(char *buffer, int size, void *context) {
     return buffer;
 }
 
+static void lower_case(char *text) {
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
+}
+
 /* Takes "Learning_Rate" and "--learning-rate" for "learning-rate". */
 static const option_spec *find_key(const option_table *table, const char *key) {
     char name[INI_MAX_LINE];
     snprintf(name, sizeof name, "%s", key + strspn(key, "-"));
-    for (char *next = name; *next; next++)
-        *next = (char)(*next == '_' ? '-' : tolower((unsigned char)*next));
+    lower_case(name);
+    for (char *joint = name; (joint = strchr(joint, '_'));)
+        *joint = '-';
     return option_named(table, name);
 }
 
@@ -97,6 +103,8 @@ static int store_key(void *context, const char *section, const char *key, const 
         free(copy);
         return ts_fail_memory(error);
     }
+    if (spec->kind == OPTION_SETTING)
+        lower_case(copy);
     const char *value = spec->argument ? copy : switch_state(copy);
     if (!value)
         return ts_fail(error, TS_ERROR_ARGUMENT, "%s takes true or false, not \"%s\"", key, copy);
@@ -118,10 +126,13 @@ static bool load(const char *path, char *content, ts_error *error) {
     return ok;
 }
 
-static bool parse(config_file *file, const char *content, ts_error *error) {
+static bool parse(config_file *file, char *content, ts_error *error) {
     const char *path = file->options->config;
     if (strncmp(content, "\uFEFF", 3) == 0)
         content += 3;
+    /* No-break spaces come along with settings that were copied from a web page. */
+    for (char *space = content; (space = strstr(space, "\u00A0"));)
+        memset(space, ' ', 2);
     file->unread = (ts_text){content, strlen(content)};
     int bad_line = ini_parse_stream(next_line, file, store_key, file);
     if (file->error.status != TS_OK && (bad_line == 0 || bad_line == file->line))

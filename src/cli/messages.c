@@ -29,7 +29,9 @@ bool show_progress(void *context, const char *stage, double done) {
     return true;
 }
 
-void show_rows_read(size_t rows) {
+void count_rows_read(size_t more) {
+    static size_t rows;
+    rows += more;
     char stage[64];
     snprintf(stage, sizeof stage, "read %s rows", as_count(rows).text);
     show_progress(NULL, stage, -1);

@@ -10,7 +10,8 @@ __attribute__((format(printf, 1, 2))) void message(const char *format, ...);
 
 /* A ts_progress that draws on a terminal only. A negative `done` shows the stage alone. */
 bool show_progress(void *context, const char *stage, double done);
-void show_rows_read(size_t rows);
+/* Adds to the total of this run, and shows it as progress. */
+void count_rows_read(size_t more);
 /* Call it before writing to stdout; message() does so itself. */
 void clear_progress(void);
 

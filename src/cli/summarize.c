@@ -79,8 +79,8 @@ static bool skip_undated(summarizer *run, const char *file, const ts_record *rec
                        "--skip-bad-rows",
                        file, record->line, length, date, format);
     return ts_fail(error, TS_ERROR_DATA,
-                   "%s:%zu: cannot read \"%.*s\" as a date; use --date, --date-format or "
-                   "--skip-bad-rows",
+                   "%s:%zu: cannot read \"%.*s\" as a date such as 2015-02-24 11:35; use --date, "
+                   "--date-format or --skip-bad-rows",
                    file, record->line, length, date);
 }
 

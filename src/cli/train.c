@@ -11,7 +11,6 @@ typedef struct {
     ts_model *base;
     corpus *rows;
     ts_trainer *trainer;
-    size_t rows_read;
     ts_model *model;
     ts_report *report;
 } training;
@@ -19,8 +18,7 @@ typedef struct {
 static bool add_rows(void *context, const ts_text *texts, const double *targets, size_t count,
                      ts_error *error) {
     training *run = context;
-    run->rows_read += count;
-    show_rows_read(run->rows_read);
+    count_rows_read(count);
     return ts_trainer_add(run->trainer, texts, targets, count, error) ||
            blame_corpus(run->rows, error);
 }

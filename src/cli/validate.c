@@ -6,15 +6,13 @@ typedef struct {
     ts_model *model;
     corpus *rows;
     ts_validator *validator;
-    size_t rows_read;
     ts_report *report;
 } validation;
 
 static bool add_rows(void *context, const ts_text *texts, const double *targets, size_t count,
                      ts_error *error) {
     validation *run = context;
-    run->rows_read += count;
-    show_rows_read(run->rows_read);
+    count_rows_read(count);
     return ts_validator_add(run->validator, texts, targets, count, error) ||
            blame_corpus(run->rows, error);
 }

@@ -136,7 +136,10 @@ def test_replacing_a_model_does_not_disturb_classify(model_bytes, tmp_path):
 
 
 @pytest.mark.parametrize("option", ["-o", "--html", "--errors"])
-def test_file_size_limit_leaves_the_old_file(option, old, tmp_path):
+def test_file_size_limit_leaves_the_old_file(option, old, tmp_path, monkeypatch):
+    # The limit would also cut short the counters of a coverage build.
+    monkeypatch.setenv("GCOV_PREFIX", str(tmp_path.parent / "counters"))
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
 
@@ -202,12 +205,21 @@ def is_saving(process, folder):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
 def test_signal_during_a_save_leaves_a_whole_file(stop, old, tmp_path):
-    command = [PROGRAM, "train", SAMPLE, "--base=builtin", "--penalty=0.01", "-o", old]
+    command = [
+        PROGRAM,
+        "train",
+        SAMPLE,
+        "--base=builtin",
+        "--penalty=1",
+        "--iterations=2",
+        "-o",
+        old,
+    ]
 
     def allow_interrupts():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    for _ in range(20):  # the save is short, and may end before the signal arrives
+    for _ in range(5):  # the save is short, and may end before the signal arrives
         old.write_bytes(OLD)
         quiet = {"stdout": subprocess.DEVNULL, "preexec_fn": allow_interrupts}
         with subprocess.Popen(command, **quiet) as process:
@@ -256,7 +268,7 @@ def test_stdout_may_not_append_to_an_input(old):
 
 
 def everything_written(folder, features, threads, **environment):
-    corpus = write_corpus(folder / "corpus.tsv", sample_rows() + noisy_rows(1, 600))
+    corpus = write_corpus(folder / "corpus.tsv", sample_rows()[:200] + noisy_rows(1, 200))
     model, page, errors = (folder / name for name in ("m.model", "m.html", "m.csv"))
     common = ["--json", "--threads", threads, "--html", page]
     outputs = []

@@ -110,6 +110,7 @@ def settings_from(folder, content, *arguments):
         "\ufeff# " + "long " * 99 + "\rfeatures: frequency\rstop-words: on\rsplit: 0.3\r",
         "[model]\n  features = \"frequency\"\n\tstop-words = 'True'\n\n[data]\n  split = 0.3\n",
         'Features = "frequency" # why\nSTOP_WORDS = yes ; why\n--split = 0.3  # why\n',
+        "features\u00a0=\u00a0Frequency\nstop-words = TRUE\nsplit = .30\n",
         "split = 0.1\nfeatures = frequency\nstop-words = 1\nsplit = 0.3\n",
     ],
 )

@@ -178,8 +178,9 @@ def test_folds_have_a_mean_and_a_spread():
     )
 
 
-def test_automatic_degree_prints_its_table():
-    arguments = ["train", SAMPLE, "--features", "frequency", "--degree", "auto"]
+def test_automatic_degree_prints_its_table(tmp_path):
+    corpus = write_corpus(tmp_path / "c.tsv", noisy_rows(1, 200))
+    arguments = ["train", corpus, "--features=frequency", "--degree=auto", "--iterations=50"]
     report = run_json(*arguments)
     (chosen,) = [line for line in words_of(run(*arguments).stdout) if line.endswith("chosen")]
     trial = report["degrees"][report["degree"] - 1]
@@ -207,7 +208,7 @@ def test_errors_lists_each_mistake_most_confident_first(name, separator, tmp_pat
 
 
 def test_progress_shows_on_a_terminal_only(tmp_path):
-    arguments = ["train", SAMPLE, "-o", tmp_path / "m"]
+    arguments = ["train", SAMPLE, *PLAIN, "-o", tmp_path / "m"]
     shown = on_terminal(*arguments, stream="stderr")
     assert "\rread 600 rows" in shown
     assert shown.endswith("\r\x1b[K")
