@@ -6,6 +6,7 @@ from glob import glob
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.egg_info import egg_info
 
 
 def make(*arguments: str) -> list[str]:
@@ -25,13 +26,20 @@ class BuildWithLibrary(build_ext):  # type: ignore[misc]
         super().build_extension(extension)
 
 
+class ListNotices(egg_info):  # type: ignore[misc]
+    """setuptools 66 and 77 accept no one way to declare licence files, and 66 overlooks NOTICE."""
+
+    def run(self) -> None:
+        self.distribution.metadata.license_files = make("print-NOTICES")
+        super().run()
+
+
 setup(
     version=make("print-VERSION")[0],
-    license_files=make("print-NOTICES"),
     packages=["tweetsent"],
     package_dir={"": "src/python"},
     package_data={"tweetsent": ["py.typed", "*.pyi"]},
-    cmdclass={"build_ext": BuildWithLibrary},
+    cmdclass={"build_ext": BuildWithLibrary, "egg_info": ListNotices},
     ext_modules=[
         Extension(
             "tweetsent._native",
