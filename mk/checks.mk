@@ -11,7 +11,7 @@ NEEDS_lint := clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellch
 # $(call build_in,FOLDER,CFLAGS): make, with warnings as errors.
 build_in = $(MAKE) --no-print-directory BUILD=$(BUILD)/$(1) CFLAGS='-g -Werror $(2)'
 # A finding must not look like the program's own exit status 1, which many tests expect.
-SANITIZED := TWEETSENT_SANITIZED=1 ASAN_OPTIONS=exitcode=99 \
+SANITIZED := TWEETSENT_SANITIZED=1 CK_TIMEOUT_MULTIPLIER=5 ASAN_OPTIONS=exitcode=99 \
              UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1
 
 .PHONY: test-sanitized test-threads test-clang coverage lint lint-c lint-scripts
