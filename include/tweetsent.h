@@ -320,7 +320,7 @@ typedef struct {
     const ts_trial *degrees;
     size_t curve_count;
     const ts_trial *curve;
-    size_t step_count; /* the cost after each iteration, or each hundredth of a pass of AdaGrad */
+    size_t step_count; /* the cost after each iteration, or each fiftieth of a pass of AdaGrad */
     const double *costs;
     size_t point_count; /* a sample of training rows, for frequency features with two sums */
     const ts_point *points;

@@ -33,8 +33,9 @@ bool ts_rule_init(ts_rule *rule, const ts_model_info *model, const ts_classify_o
         return ts_fail(error, TS_ERROR_ARGUMENT,
                        "threshold and min-confidence take a number from 0 to 1");
     if (model->class_count == 0 && (asked.binary || has_threshold || asked.min_confidence > 0))
-        return ts_fail(error, TS_ERROR_ARGUMENT,
-                       "this model predicts a score; leave out binary, threshold and min-confidence");
+        return ts_fail(
+            error, TS_ERROR_ARGUMENT,
+            "this model predicts a score; leave out binary, threshold and min-confidence");
     if (has_threshold && !rule->two_way)
         return ts_fail(error, TS_ERROR_ARGUMENT,
                        "a threshold chooses between two classes, and this model has %zu; "

@@ -1,5 +1,7 @@
 #include "model/frequency.h"
 
+#include "model/logistic.h"
+
 #include <math.h>
 
 double ts_summand_unit(int sums_setting) {
@@ -30,19 +32,11 @@ void ts_frequency_sums(const ts_model *model, const uint32_t *items, size_t word
     }
 }
 
-double ts_dot(const double *x, const double *theta, size_t count) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += x[i] * theta[i];
-    return sum;
-}
-
 void ts_frequency_scores(const ts_model *model, const double *sums, double *x, double *scores) {
     const ts_model_info *info = &model->info;
     double variables[TS_MAX_CLASSES];
     for (size_t i = 0; i < info->sum_count; i++)
         variables[i] = (sums[i] - model->centre[i]) / model->spread[i];
     ts_polynomial_expand(&model->polynomial, variables, x);
-    for (size_t k = 0; k < info->score_count; k++)
-        scores[k] = ts_dot(x, info->theta + k * info->term_count, info->term_count);
+    ts_linear_scores(info->class_count, x, info->theta, info->term_count, scores);
 }

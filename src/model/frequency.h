@@ -18,6 +18,4 @@ void ts_frequency_sums(const ts_model *model, const uint32_t *items, size_t word
 /* Fills in x, of term_count values, and score_count scores. */
 void ts_frequency_scores(const ts_model *model, const double *sums, double *x, double *scores);
 
-double ts_dot(const double *x, const double *theta, size_t count);
-
 #endif

@@ -2,6 +2,19 @@
 
 #include <math.h>
 
+double ts_dot(const double *x, const double *theta, size_t count) {
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += x[i] * theta[i];
+    return sum;
+}
+
+void ts_linear_scores(size_t class_count, const double *x, const double *theta, size_t term_count,
+                      double *scores) {
+    for (size_t k = 0; k < ts_score_count(class_count); k++)
+        scores[k] = ts_dot(x, theta + k * term_count, term_count);
+}
+
 double ts_sigmoid(double z) {
     double small = exp(-fabs(z)); /* never overflows */
     return (z >= 0 ? 1 : small) / (1 + small);

@@ -10,6 +10,12 @@ static inline size_t ts_score_count(size_t class_count) {
     return class_count > 2 ? class_count : 1;
 }
 
+double ts_dot(const double *x, const double *theta, size_t count);
+
+/* x . theta, for each score's row of theta. */
+void ts_linear_scores(size_t class_count, const double *x, const double *theta, size_t term_count,
+                      double *scores);
+
 double ts_sigmoid(double z);
 
 static inline bool ts_is_positive(double h, double threshold) {

@@ -2,10 +2,20 @@
 
 #include "model/logistic.h"
 #include "preprocess/ngrams.h"
-#include "preprocess/subwords.h"
+#include "support/width.h"
 
+#define WEIGHT(byte) (int16_t)((byte) < 128 ? (byte) * (byte) : (256 - (byte)) * ((byte)-256))
+#define WEIGHTS_4(b) WEIGHT(b), WEIGHT((b) + 1), WEIGHT((b) + 2), WEIGHT((b) + 3)
+#define WEIGHTS_16(b) WEIGHTS_4(b), WEIGHTS_4((b) + 4), WEIGHTS_4((b) + 8), WEIGHTS_4((b) + 12)
+#define WEIGHTS_64(b)                                                                              \
+    WEIGHTS_16(b), WEIGHTS_16((b) + 16), WEIGHTS_16((b) + 32), WEIGHTS_16((b) + 48)
+
+const int16_t ts_code_weights[256] = {WEIGHTS_64(0), WEIGHTS_64(64), WEIGHTS_64(128),
+                                      WEIGHTS_64(192)};
+
+/* Two outputs at a time, in registers. */
 TS_SPECIALISED void add_hashed_weights(const int8_t *codes, size_t width, const uint32_t *slots,
-                                    size_t count, int64_t *sums) {
+                                       size_t count, int64_t *sums) {
     for (size_t o = 0; o < width; o += 2) {
         int64_t first = 0, second = 0;
         for (size_t i = 0; i < count; i++) {
@@ -27,31 +37,28 @@ const ts_token_weight *ts_rating_weights(const ts_model *model, const ts_skeleto
     return ts_match_term(skeleton, find_rating, &model->ratings);
 }
 
-static void weigh_unknown_token(const ts_model *model, ts_text token, ts_token_weight *weights) {
-    size_t width = model->output_count;
-    memset(weights, 0, width * sizeof *weights);
-    ts_skeleton skeleton;
-    ts_skeleton_of(token, &skeleton);
-    if (skeleton.length == 0)
-        return;
-
+TS_SPECIALISED void weigh_spelling(const ts_model *model, const ts_skeleton *skeleton, size_t width,
+                                   ts_token_weight *weights) {
     uint32_t slots[TS_MAX_SUBWORDS];
-    size_t count = 0;
-    if (model->subwords.codes)
-        count = ts_subword_slots(&skeleton, model->subwords.bits, slots);
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(model->subwords.codes + slots[i] * width);
-    const ts_token_weight *rating = ts_rating_weights(model, &skeleton);
-    if (rating)
-        memcpy(weights, rating, width * sizeof *weights);
-
+    const ts_weight_table table = model->subwords;
+    size_t count = table.codes ? ts_subword_slots(skeleton, table.bits, slots) : 0;
     int64_t sums[TS_MAX_CLASSES];
-    memset(sums, 0, width * sizeof *sums);
-    add_hashed_weights(model->subwords.codes, width, slots, count, sums);
+    for (size_t o = 0; o < width; o++)
+        sums[o] = 0;
+    add_hashed_weights(table.codes, width, slots, count, sums);
+
+    const ts_token_weight *rating = ts_rating_weights(model, skeleton);
     for (size_t o = 0; o < width; o++) {
+        weights[o] = rating ? rating[o] : (ts_token_weight){{0}};
         int64_t plain = weights[o].when[0] + (int64_t)((float)sums[o] * ts_subword_value(count));
         weights[o].when[0] = (int16_t)TS_MAX(INT16_MIN, TS_MIN(plain, INT16_MAX));
     }
+}
+
+static void weigh_unknown_token(const ts_model *model, ts_text token, ts_token_weight *weights) {
+    ts_skeleton skeleton;
+    ts_skeleton_of(token, &skeleton);
+    TS_WITH_WIDTH(model->output_count, weigh_spelling(model, &skeleton, width, weights));
 }
 
 void ts_weigh_token(const ts_model *model, ts_text token, uint64_t hash, ts_token_weight *weights) {
@@ -62,8 +69,12 @@ void ts_weigh_token(const ts_model *model, ts_text token, uint64_t hash, ts_toke
         weights[o] = known[o];
 }
 
-TS_SPECIALISED void add_token_weights(const uint32_t *items, size_t count, size_t width,
-                                   int64_t *restrict sums) {
+/* Adds up the tokens' own weights, and lists the row's n-grams, asking for the weight of each so
+ * that it has arrived when the whole batch has been listed. Returns the end of the list. */
+TS_SPECIALISED uint32_t *read_row(const uint32_t *items, size_t count, ts_weight_table table,
+                                  int order, size_t width, int64_t *restrict sums,
+                                  uint32_t *restrict slots) {
+    ts_ngrams ngrams = ts_ngrams_start();
     uint32_t scope = 0;
     for (size_t o = 0; o < width; o++)
         sums[o] = 0;
@@ -72,23 +83,26 @@ TS_SPECIALISED void add_token_weights(const uint32_t *items, size_t count, size_
         uint32_t negated = ts_step_negation(&scope, items[0]);
         for (size_t o = 0; o < width; o++)
             sums[o] += weights[o].when[negated];
+        slots = ts_ngrams_add(&ngrams, items[0], order, table.bits, slots);
+        for (int back = 1; back < order; back++)
+            __builtin_prefetch(table.codes + slots[-back] * width);
     }
+    return ts_ngrams_end(&ngrams, count, order, table.bits, slots);
 }
 
-/* The first loop asks for every n-gram's weight, so that it has arrived for the second. */
 TS_SPECIALISED void score_rows(const ts_model *model, const ts_encoded *rows, size_t width,
-                            ts_scratch *scratch, double *scores) {
+                               ts_scratch *scratch, double *scores) {
     const ts_weight_table table = model->ngrams;
     const ts_model_info *info = &model->info;
+    int order = info->options.ngrams;
     uint32_t *slots = scratch->slots.at, *slot_ends[TS_BATCH_TEXTS], *end = slots;
     for (size_t row = 0; row < rows->count; row++) {
         const uint32_t *items = rows->items + rows->starts[row];
         size_t count = (rows->starts[row + 1] - rows->starts[row]) / (width + 1);
-        add_token_weights(items, count, width, scratch->sums.at + row * width);
-        size_t added = ts_ngram_slots(items, width + 1, count, info->options.ngrams, table.bits, end);
-        for (size_t i = 0; i < added; i++)
-            __builtin_prefetch(table.codes + end[i] * width);
-        slot_ends[row] = end += added;
+        int64_t *sums = scratch->sums.at + row * width;
+        slot_ends[row] = end = order == 3   ? read_row(items, count, table, 3, width, sums, end)
+                               : order == 2 ? read_row(items, count, table, 2, width, sums, end)
+                                            : read_row(items, count, table, 1, width, sums, end);
     }
 
     for (size_t row = 0; row < rows->count; slots = slot_ends[row++]) {
@@ -104,15 +118,10 @@ TS_SPECIALISED void score_rows(const ts_model *model, const ts_encoded *rows, si
 
 bool ts_score_ngram_rows(const ts_model *model, const ts_encoded *rows, ts_scratch *scratch,
                          double *scores) {
-    size_t width = model->output_count, token_count = rows->starts[rows->count] / (width + 1);
+    size_t token_count = rows->starts[rows->count] / (model->output_count + 1);
     if (!TS_RESERVE(scratch->slots, ts_most_ngrams(token_count + rows->count)) ||
-        !TS_RESERVE(scratch->sums, rows->count * width))
+        !TS_RESERVE(scratch->sums, rows->count * model->output_count))
         return false;
-    if (width == 1)
-        score_rows(model, rows, 1, scratch, scores);
-    else if (width == 2)
-        score_rows(model, rows, 2, scratch, scores);
-    else
-        score_rows(model, rows, width, scratch, scores);
+    TS_WITH_WIDTH(model->output_count, score_rows(model, rows, width, scratch, scores));
     return true;
 }

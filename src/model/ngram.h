@@ -14,8 +14,10 @@ typedef struct __attribute__((may_alias)) {
 /* A hashed weight is its code times the code's magnitude, which keeps small weights precise. */
 enum { TS_LARGEST_CODE = 127, TS_LARGEST_WEIGHT = TS_LARGEST_CODE * TS_LARGEST_CODE };
 
+extern const int16_t ts_code_weights[256];
+
 static inline int32_t ts_weight_of_code(int8_t code) {
-    return code * abs(code);
+    return ts_code_weights[(uint8_t)code];
 }
 
 /* From the model's table or, for a token that it lacks, from the token's subwords and rating. */

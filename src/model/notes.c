@@ -1,6 +1,7 @@
 #include "model/notes.h"
 
 #include "model/layout.h"
+#include "preprocess/dataset.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -32,7 +33,7 @@ static bool read_note(ts_model *model, const char *name, const char *value, ts_e
                      : !strcmp(name, "corpus")      ? &model->corpora
                      : !strcmp(name, "base-corpus") ? &model->base_corpora
                                                     : NULL;
-    if (list == &model->class_names && (!*value || strlen(value) > TS_MAX_NAME_BYTES))
+    if (list == &model->class_names && !ts_is_class_name(value))
         return ts_fail_damaged(error, "a class name is invalid");
     if (list)
         return TS_PUSH(*list, value) || ts_fail_memory(error);

@@ -20,8 +20,10 @@ typedef struct {
 } setting;
 
 #define FIELD(name) offsetof(ts_options, name)
-#define ON(name, field, help) {{name, NULL, "true", help}, FIELD(field), SWITCH, 0, 1}
-#define OFF(name, field, help) {{name, NULL, "false", help}, FIELD(field), SWITCH, 0, 1}
+#define ON(name, field, help)                                                                      \
+    { {name, NULL, "true", help}, FIELD(field), SWITCH, 0, 1 }
+#define OFF(name, field, help)                                                                     \
+    { {name, NULL, "false", help}, FIELD(field), SWITCH, 0, 1 }
 
 // clang-format off
 static const setting SETTINGS[] = {
@@ -216,10 +218,11 @@ ts_options ts_options_default(void) {
 
 bool ts_check_settings(const ts_options *options, ts_error *error) {
     for (const setting *entry = SETTINGS; entry < SETTINGS + TS_COUNT_OF(SETTINGS); entry++) {
-        bool valid = entry->type == NAME
-                         ? memchr((const char *)options + entry->offset, 0, sizeof options->stem) != NULL
-                         : is_in_range(entry, read_field(options, entry)) ||
-                               (allows_auto(entry) && read_field(options, entry) == TS_AUTO);
+        bool valid =
+            entry->type == NAME
+                ? memchr((const char *)options + entry->offset, 0, sizeof options->stem) != NULL
+                : is_in_range(entry, read_field(options, entry)) ||
+                      (allows_auto(entry) && read_field(options, entry) == TS_AUTO);
         if (!valid)
             return refuse(entry, error);
     }

@@ -7,7 +7,7 @@
 #include <simde/x86/sse2.h>
 
 enum { BLOCK = 64, PADDING = 2 * BLOCK };
-#define BATCH_BYTES KNOB(batch, 2048)
+#define BATCH_BYTES ((size_t)KNOB(batch, 2048))
 
 static bool copy_texts(ts_chunks *chunks, const ts_text *texts, size_t count, ts_error *error) {
     ts_bytes *copy = &chunks->text;

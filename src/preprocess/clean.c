@@ -8,12 +8,12 @@ static const struct {
     const char *name;
     int32_t character;
 } ENTITIES[] = {
-    {"amp", '&'},    {"lt", '<'},       {"gt", '>'},          {"quot", '"'},    {"apos", '\''},
-    {"nbsp", ' '},   {"lsquo", '\''},   {"rsquo", '\''},      {"ldquo", '"'},   {"rdquo", '"'},
-    {"ndash", '-'},  {"mdash", '-'},    {"hellip", ELLIPSIS}, {"hearts", 9829}, {"euro", 0x20ac},
-    {"pound", 0xa3}, {"copy", 0xa9},    {"reg", 0xae},        {"trade", 8482},  {"eacute", 0xe9},
-    {"auml", 0xe4},  {"ouml", 0xf6},    {"uuml", 0xfc},       {"szlig", 0xdf},  {"ntilde", 0xf1},
-    {"egrave", 232}, {"agrave", 0xe0},  {"aacute", 0xe1},     {"iacute", 0xed}, {"oacute", 0xf3},
+    {"amp", '&'},    {"lt", '<'},      {"gt", '>'},          {"quot", '"'},    {"apos", '\''},
+    {"nbsp", ' '},   {"lsquo", '\''},  {"rsquo", '\''},      {"ldquo", '"'},   {"rdquo", '"'},
+    {"ndash", '-'},  {"mdash", '-'},   {"hellip", ELLIPSIS}, {"hearts", 9829}, {"euro", 0x20ac},
+    {"pound", 0xa3}, {"copy", 0xa9},   {"reg", 0xae},        {"trade", 8482},  {"eacute", 0xe9},
+    {"auml", 0xe4},  {"ouml", 0xf6},   {"uuml", 0xfc},       {"szlig", 0xdf},  {"ntilde", 0xf1},
+    {"egrave", 232}, {"agrave", 0xe0}, {"aacute", 0xe1},     {"iacute", 0xed}, {"oacute", 0xf3},
     {"uacute", 250}, {"ccedil", 0xe7},
 };
 

@@ -1,7 +1,9 @@
 #include "preprocess/dataset.h"
 
+#include "preprocess/characters.h"
 #include "support/error.h"
 #include "support/random.h"
+#include "support/text.h"
 
 static int compare_names(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
@@ -12,11 +14,24 @@ static const char **find_class(ts_dataset *dataset, const char *name) {
                    sizeof name, compare_names);
 }
 
+bool ts_is_class_name(const char *name) {
+    ts_text text = ts_text_of(name);
+    for (size_t at = 0; at < text.length;) {
+        bool is_space = text.data[at] == ' ';
+        int32_t character = ts_next_character(text, &at); /* a space, too, for invalid UTF-8 */
+        if (!is_space && (character == ' ' || utf8proc_category(character) == UTF8PROC_CATEGORY_CC))
+            return false;
+    }
+    return text.length > 0 && text.length <= TS_MAX_NAME_BYTES;
+}
+
 static bool add_class(ts_dataset *dataset, const char *name, ts_error *error) {
     if (!name || !*name)
         return ts_fail(error, TS_ERROR_ARGUMENT, "a class that has rows has no name");
-    if (strlen(name) > TS_MAX_NAME_BYTES)
-        return ts_fail(error, TS_ERROR_LIMIT, "a class name is longer than %d bytes",
+    if (!ts_is_class_name(name))
+        return ts_fail(error, TS_ERROR_DATA,
+                       "a class name must be UTF-8 of at most %d bytes, without tabs, line breaks "
+                       "or other control characters",
                        TS_MAX_NAME_BYTES);
     if (!find_class(dataset, name)) {
         dataset->class_names[dataset->class_count++] = name;
@@ -32,13 +47,15 @@ bool ts_dataset_name_classes(ts_dataset *dataset, const char *const *names, size
     for (size_t row = 0; row < ts_row_count(dataset); row++)
         occurs[(size_t)targets[row]] = true;
     for (size_t number = 0; number < TS_MAX_CLASSES; number++)
-        if (occurs[number] && !add_class(dataset, number < name_count ? names[number] : NULL, error))
+        if (occurs[number] &&
+            !add_class(dataset, number < name_count ? names[number] : NULL, error))
             return false;
 
     double renumbered[TS_MAX_CLASSES] = {0};
     for (size_t number = 0; number < TS_MIN(name_count, TS_MAX_CLASSES); number++)
         if (occurs[number])
-            renumbered[number] = (double)(find_class(dataset, names[number]) - dataset->class_names);
+            renumbered[number] =
+                (double)(find_class(dataset, names[number]) - dataset->class_names);
     for (size_t row = 0; row < ts_row_count(dataset); row++)
         targets[row] = renumbered[(size_t)targets[row]];
     return true;

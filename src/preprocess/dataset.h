@@ -59,6 +59,9 @@ static inline size_t ts_term_count(const ts_dataset *dataset) {
     return 2 * ts_vocabulary_size(&dataset->vocabulary);
 }
 
+/* A name that can stand in a line of output as it is. */
+bool ts_is_class_name(const char *name);
+
 /* Renumbers the targets so that the classes that occur are in byte order, each name once.
  * The dataset points at the names, so they must outlive it. */
 bool ts_dataset_name_classes(ts_dataset *dataset, const char *const *names, size_t name_count,

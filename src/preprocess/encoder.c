@@ -3,8 +3,8 @@
 #include "preprocess/encoder.h"
 
 #include "support/error.h"
-#include "support/memory.h"
 #include "support/knob.h"
+#include "support/memory.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -19,7 +19,7 @@ enum {
     SMALL_CACHE_BITS = 8,
     MISSES_BEFORE_GROWING = 2048,
 };
-#define LARGE_CACHE_BITS ((unsigned)KNOB(cache,16))
+#define LARGE_CACHE_BITS ((unsigned)KNOB(cache, 16))
 
 /* A short chunk's own bytes, or the 128-bit hash of a long one with a space as its first byte. */
 typedef struct {

@@ -25,12 +25,16 @@ static inline size_t ts_column_of(const ts_frequencies *table, const ts_dataset 
     return target > (dataset->class_count ? 0.5 : table->mean_score) ? 0 : 1;
 }
 
-/* How often the token occurs, plain or negated. */
-static inline size_t ts_token_frequency(const ts_frequencies *table, size_t id) {
-    size_t total = 0, width = 2 * table->column_count;
-    for (size_t i = 0; i < width; i++)
-        total += table->counts[id * width + i];
+static inline size_t ts_term_frequency(const ts_frequencies *table, size_t term) {
+    size_t total = 0;
+    for (size_t column = 0; column < table->column_count; column++)
+        total += table->counts[term * table->column_count + column];
     return total;
+}
+
+/* Plain or negated. */
+static inline size_t ts_token_frequency(const ts_frequencies *table, size_t id) {
+    return ts_term_frequency(table, 2 * id) + ts_term_frequency(table, 2 * id + 1);
 }
 
 #endif

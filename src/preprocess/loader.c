@@ -88,8 +88,8 @@ static bool encode_slice(void *context, size_t index, size_t worker_index, ts_er
     return true;
 }
 
-static bool number_new_tokens(ts_vocabulary *vocabulary, const ts_token_list *list,
-                              ts_entry *entry, ts_error *error) {
+static bool number_new_tokens(ts_vocabulary *vocabulary, const ts_token_list *list, ts_entry *entry,
+                              ts_error *error) {
     const ts_token *tokens = list->tokens.at;
     for (size_t i = 0; i < list->tokens.count; i++) {
         if (i + PREFETCH_AHEAD < list->tokens.count)

@@ -2,6 +2,7 @@
 #ifndef TS_PREPROCESS_NGRAMS_H
 #define TS_PREPROCESS_NGRAMS_H
 
+#include "support/knob.h"
 #include <math.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,20 +31,21 @@ static inline uint32_t ts_slot_of(uint64_t hash, unsigned bits) {
     return (uint32_t)(hash >> (64 - bits));
 }
 
-/* Writes the slots of the bigram, and for order 3 the trigram, that end at each token and at the
- * tweet's end, and returns their number. Keys are `stride` words apart. */
-static inline size_t ts_ngram_slots(const uint32_t *keys, size_t stride, size_t token_count,
-                                    int order, unsigned bits, uint32_t *slots) {
-    if (order < 2 || token_count == 0)
-        return 0;
-    ts_ngrams ngrams = ts_ngrams_start();
-    size_t step = (size_t)order - 1;
-    for (size_t i = 0; i <= token_count; i++) {
-        ts_ngrams_step(&ngrams, i < token_count ? keys[i * stride] : TS_EDGE_KEY);
-        slots[i * step + step - 1] = ts_slot_of(ngrams.trigram, bits);
-        slots[i * step] = ts_slot_of(ngrams.bigram, bits);
-    }
-    return (token_count + 1) * step;
+/* Steps to the next key, and writes the slots of the order - 1 n-grams that end there. */
+static inline uint32_t *ts_ngrams_add(ts_ngrams *ngrams, uint32_t key, int order, unsigned bits,
+                                      uint32_t *slots) {
+    ts_ngrams_step(ngrams, key);
+    if (order >= 2)
+        *slots++ = ts_slot_of(ngrams->bigram, bits);
+    if (order >= 3)
+        *slots++ = ts_slot_of(ngrams->trigram, bits);
+    return slots;
+}
+
+/* The n-grams that run into the end of a tweet. A tweet without tokens has none. */
+static inline uint32_t *ts_ngrams_end(ts_ngrams *ngrams, size_t token_count, int order,
+                                      unsigned bits, uint32_t *slots) {
+    return token_count ? ts_ngrams_add(ngrams, TS_EDGE_KEY, order, bits, slots) : slots;
 }
 
 static inline size_t ts_most_ngrams(size_t token_count) {
@@ -53,7 +55,9 @@ static inline size_t ts_most_ngrams(size_t token_count) {
 /* Every feature of a tweet is multiplied by this. It depends on the token count alone, unlike an
  * L2 norm, so that all of a token's weights can be added up in advance. */
 static inline double ts_row_scale(size_t token_count) {
-    return 1 / sqrt((double)token_count + 4);
+    return KNOB(sexp, 0) ? pow(token_count + KNOB(soff, 4), -KNOB(sexp, 0)) *
+                               pow(15 + KNOB(soff, 4), KNOB(sexp, 0)) / sqrt(19)
+                         : 1 / sqrt((double)token_count + 4);
 }
 
 #endif

@@ -2,14 +2,13 @@
 
 #include "preprocess/characters.h"
 #include "support/text.h"
-#include "support/knob.h"
 
 /* Three of a letter still show that the word was stretched, which no dictionary word does. */
-#define LONGEST_RUN KNOB(run,3)
+enum { LONGEST_RUN = 3 };
 
 static int32_t to_lower(int32_t character) {
     if (character < 0x80)
-        return character | (ts_is_upper(character) ? 0x20 : 0);
+        return character | ts_is_upper(character) * 0x20;
     return utf8proc_tolower(character);
 }
 
@@ -42,9 +41,10 @@ ts_text ts_normalize_word(ts_text word, ts_spelling *buffer) {
     bool folded = true;
     for (size_t at = 0; at < word.length && kept < TS_MAX_TOKEN_CHARACTERS;) {
         int32_t character = to_lower(ts_next_character(word, &at));
-        run = character == previous ? run + 1 : 1;
+        run = run * (character == previous) + 1;
         previous = character;
-        if (run > LONGEST_RUN && utf8proc_category(character) != UTF8PROC_CATEGORY_ND)
+        if (__builtin_expect(run > LONGEST_RUN, 0) &&
+            utf8proc_category(character) != UTF8PROC_CATEGORY_ND)
             continue;
         if (character >= 0x80 && needs_folding(character))
             folded = false;
@@ -108,7 +108,8 @@ size_t ts_hashtag_word_length(ts_text body) {
     while ((end = start) < body.length && body.data[start] != '_') {
         letter_case current = next_case(body, &end);
         size_t ahead = end;
-        bool ends_acronym = previous == UPPER && current == UPPER && next_case(body, &ahead) == LOWER;
+        bool ends_acronym =
+            previous == UPPER && current == UPPER && next_case(body, &ahead) == LOWER;
         bool starts_number = current == DIGIT && previous != DIGIT && start > 2; /* not gr8 */
         if ((current == UPPER && (previous == LOWER || previous == DIGIT)) || ends_acronym ||
             starts_number)

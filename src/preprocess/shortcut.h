@@ -4,8 +4,10 @@
 
 #include "preprocess/grammar.h"
 
-/* The one or two spans that the grammar would find in a plain ASCII word, handle or URL with
- * closing punctuation; 0 for any other chunk. A property test holds the two to the same tokens. */
-size_t ts_split_plain_chunk(ts_text chunk, ts_span spans[2]);
+enum { TS_MOST_PLAIN_SPANS = 8 };
+
+/* The spans that the grammar would find in a plain URL, or in ASCII words with everyday punctuation
+ * around them; 0 for any other chunk. A property test holds the two to the same tokens. */
+size_t ts_split_plain_chunk(ts_text chunk, ts_span spans[TS_MOST_PLAIN_SPANS]);
 
 #endif

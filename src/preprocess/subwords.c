@@ -4,7 +4,7 @@
 #include "preprocess/ngrams.h"
 #include "support/knob.h"
 
-enum { SHORTEST_STEM = 4, LONGEST_STEM = 24, LONGEST_SUBWORD = 5 };
+enum { SHORTEST_STEM = TS_STEM_SIGN_BYTES - 1, LONGEST_STEM = 24, LONGEST_SUBWORD = 5 };
 
 static bool is_decoration(int32_t c) {
     return (c >= 0x300 && c <= 0x36f) || (c >= 0x64b && c <= 0x655) || c == 0x670 ||
@@ -61,12 +61,23 @@ size_t ts_subword_slots(const ts_skeleton *skeleton, unsigned bits, uint32_t *sl
     return count;
 }
 
+/* A long token must not outweigh a whole tweet, as "hahahahahaha..." otherwise does. */
 float ts_subword_value(size_t count) {
-    return (float)(KNOB(sub, 0.35) * pow(16.0 / (double)TS_MAX(count, 1), KNOB(subpow, 0)));
+    const float usual = KNOB(sub, 0.45), most_in_full = KNOB(subfull, 40);
+    return (float)count <= most_in_full ? usual : usual * most_in_full / (float)count;
+}
+
+ts_text ts_stem_sign(ts_text stem, char buffer[TS_STEM_SIGN_BYTES]) {
+    memcpy(buffer, stem.data, SHORTEST_STEM);
+    buffer[SHORTEST_STEM] = '~';
+    return (ts_text){buffer, TS_STEM_SIGN_BYTES};
 }
 
 static const void *match_word_or_stem(ts_text word, ts_find_term find, const void *terms) {
     const void *match = find(terms, ts_hash(word));
+    char sign[TS_STEM_SIGN_BYTES];
+    if (match || word.length < SHORTEST_STEM || !find(terms, ts_hash(ts_stem_sign(word, sign))))
+        return match;
     char stem[LONGEST_STEM + 1];
     size_t length = TS_MIN(word.length, LONGEST_STEM);
     memcpy(stem, word.data, length);
@@ -79,12 +90,23 @@ static const void *match_word_or_stem(ts_text word, ts_find_term find, const voi
     return match;
 }
 
+static bool starts_run_of_three(const char *c) {
+    return !((c[0] ^ c[1]) | (c[0] ^ c[2]) | (c[0] & 0x80));
+}
+
+static bool is_stretched(ts_text word) {
+    bool found = false;
+    for (size_t at = 0; at + 2 < word.length; at++)
+        found |= starts_run_of_three(word.data + at);
+    return found;
+}
+
 /* Shortens each run of three equal ASCII letters to `kept`. */
 static ts_text unstretch(ts_text word, size_t kept, char *buffer) {
     size_t length = 0;
     for (size_t at = 0; at < word.length; at++) {
         const char *c = word.data + at;
-        if (at + 2 < word.length && c[0] == c[1] && c[0] == c[2])
+        if (at + 2 < word.length && starts_run_of_three(c))
             at += 3 - kept;
         buffer[length++] = *c;
     }
@@ -99,12 +121,8 @@ const void *ts_match_term(const ts_skeleton *skeleton, ts_find_term find, const 
     const void *match = match_word_or_stem(word, find, terms);
 
     char buffer[TS_MAX_TOKEN_BYTES];
-    for (size_t kept = 2; !match && kept > 0; kept--) {
-        ts_text shorter = unstretch(word, kept, buffer);
-        if (shorter.length == word.length)
-            break;
-        match = match_word_or_stem(shorter, find, terms);
-    }
+    for (size_t kept = 2; !match && kept > 0 && is_stretched(word); kept--)
+        match = match_word_or_stem(unstretch(word, kept, buffer), find, terms);
 
     bool is_arabic = (word.data[0] & 0xfe) == 0xd8;
     for (size_t i = 0; !match && is_arabic && i < TS_COUNT_OF(PARTICLES); i++) {

@@ -21,6 +21,11 @@ size_t ts_subword_slots(const ts_skeleton *skeleton, unsigned bits, uint32_t *sl
 /* The value of each of `count` subwords, where the token itself has the value 1. */
 float ts_subword_value(size_t count);
 
+/* Beside each stem, a table of terms holds this sign of how the stem starts, with no rating. It
+ * spares most words a search for each of their prefixes. The stem has at least four bytes. */
+enum { TS_STEM_SIGN_BYTES = 5 };
+ts_text ts_stem_sign(ts_text stem, char buffer[TS_STEM_SIGN_BYTES]);
+
 /* Answers NULL for a term that `terms` lacks. A term that ends in '*' is a stem. */
 typedef const void *(*ts_find_term)(const void *terms, uint64_t hash);
 

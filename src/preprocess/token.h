@@ -51,9 +51,9 @@ static inline ts_text ts_token_text(const ts_token_list *list, size_t index) {
 /* Whether the next token of a tweet is negated: 1 or 0. `scope` starts at 0 and has a bit for each
  * of the last three tokens that negates. */
 static inline uint32_t ts_step_negation(uint32_t *scope, uint32_t key) {
-    uint32_t negated = (uint32_t)(*scope != 0) & key / TS_NEGATABLE;
-    uint32_t still_open = key & TS_ENDS_NEGATION ? 0 : 7;
-    *scope = (*scope << 1 | (key & TS_NEGATES)) & still_open;
+    uint32_t negated = (*scope + 7) / 8 & key / TS_NEGATABLE; /* arithmetic, so as not to branch */
+    uint32_t still_open = (key / TS_ENDS_NEGATION & 1) - 1;
+    *scope = (*scope * 2 + (key & TS_NEGATES)) & still_open & 7;
     return negated;
 }
 

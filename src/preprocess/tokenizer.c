@@ -136,7 +136,7 @@ bool ts_tokenize_by_grammar(ts_tokenizer *tokenizer, ts_text chunk, ts_token_lis
 
 bool ts_tokenize_chunk(ts_tokenizer *tokenizer, ts_text chunk, ts_token_list *out,
                        ts_error *error) {
-    ts_span spans[2];
+    ts_span spans[TS_MOST_PLAIN_SPANS];
     size_t count = ts_split_plain_chunk(chunk, spans);
     for (size_t i = 0; i < count; i++)
         if (!add_span(tokenizer, spans[i], out))

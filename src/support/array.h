@@ -11,9 +11,6 @@
 #define TS_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TS_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* For a hot loop whose callers pass a constant width, so that its inner loops disappear. */
-#define TS_SPECIALISED static inline __attribute__((always_inline))
-
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot stand in parentheses
 #define TS_ARRAY(type)                                                                             \
     struct {                                                                                       \

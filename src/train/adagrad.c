@@ -1,154 +1,187 @@
+/* In each step a lane loads the next batch, predicts this one, and learns from the one before.
+ * Learning a batch late means that a lane seldom waits for the other's share of the prediction. */
 #include "train/adagrad.h"
 
+#include "support/clock.h"
 #include "support/error.h"
+#include "support/knob.h"
 #include "support/parallel.h"
 #include "support/random.h"
-#include "train/calibration.h"
 #include "train/lanes.h"
-#include "support/knob.h"
 
 #include <math.h>
-#include <sched.h>
 
-enum { COSTS_PER_PASS = 100, SPINS_BEFORE_YIELDING = 2000, LOSS_SAMPLING = 8 };
+enum { RING = 4, STRETCHES_PER_PASS = 50, FEWEST_STEPS_FOR_THREADS = 64, SPINS_PER_CLOCK = 4096 };
 
-/* Everything that one lane's thread writes, on cache lines of its own. */
+static const double BIAS_RATE = 0.05, PATIENCE_SECONDS = 0.01;
+
+/* All that one lane's thread writes, on cache lines of its own. */
 typedef struct {
-    _Alignas(64) atomic_size_t batches_predicted;
-    _Alignas(64) float sums[2][TS_ONLINE_BATCH * TS_MAX_CLASSES]; /* for even and odd batches */
+    _Alignas(64) atomic_size_t steps; /* done so far in this pass */
+    _Alignas(64) float sums[RING][TS_BATCH_ROWS * TS_MAX_CLASSES];
     ts_lane lane;
+    ts_batch batches[RING];
     double bias[TS_MAX_CLASSES], bias_history; /* each lane works out the same */
-    double loss, loss_rows;
+    double loss, loss_rows; /* in this stretch; each lane has every other batch */
 } runner;
 
 typedef struct {
     runner runners[TS_LANES];
     ts_features *features;
-    const ts_options *options;
+    size_t threads;
     ts_rows order;
-    size_t lanes_per_thread;
     int pass;
-    atomic_bool failed;
+    size_t stretch_end; /* in steps */
+    atomic_bool disbanded;
 } learner;
 
-/* A batch takes far less time than waking a sleeping thread. */
-static bool wait_for(const runner *other, size_t batch, const atomic_bool *failed) {
-    for (int spins = 0; other->batches_predicted <= batch; spins++) {
-        if (*failed)
-            return false;
-        if (spins >= SPINS_BEFORE_YIELDING) {
-            sched_yield();
-            spins = SPINS_BEFORE_YIELDING;
-        }
-    }
-    return true;
-}
-
-static void learn_batch(const learner *learn, runner *self, size_t batch) {
+static void learn_batch(const learner *learn, runner *self, size_t index, const ts_batch *next) {
     const ts_features *features = learn->features;
+    const ts_batch *batch = &self->batches[index % RING];
+    const float *tokens = learn->runners[TS_TOKEN_LANE].sums[index % RING];
+    const float *ngrams = learn->runners[TS_NGRAM_LANE].sums[index % RING];
+    bool measures_loss = index % TS_LANES == self->lane.kind;
     size_t width = features->width;
-    float gradients[TS_ONLINE_BATCH * TS_MAX_CLASSES];
-    const float *tokens = learn->runners[TS_TOKEN_LANE].sums[batch % 2];
-    const float *ngrams = learn->runners[TS_NGRAM_LANE].sums[batch % 2];
-    double bias_gradient[TS_MAX_CLASSES] = {0};
-    for (size_t row = 0; row < self->lane.row_count; row++) {
-        const ts_example *example = &self->lane.examples[row];
+    float gradients[TS_BATCH_ROWS * TS_MAX_CLASSES];
+    double bias_rate = BIAS_RATE / sqrt(self->bias_history + TS_BATCH_ROWS);
+    for (size_t row = 0; row < batch->row_count; row++) {
+        const ts_example *example = &batch->examples[row];
         double outputs[TS_MAX_CLASSES], gradient[TS_MAX_CLASSES], loss = 0;
         for (size_t o = 0, at = row * width; o < width; o++, at++)
             outputs[o] = self->bias[o] + example->scale * (tokens[at] + ngrams[at]);
-        bool sampled = row % LOSS_SAMPLING == 0;
-        ts_example_loss(features, example, outputs, sampled ? &loss : NULL, gradient);
+        ts_example_loss(features, example, outputs, measures_loss ? &loss : NULL, gradient);
         self->loss += loss;
-        self->loss_rows += sampled;
+        self->loss_rows += measures_loss;
         for (size_t o = 0; o < width; o++) {
             gradients[row * width + o] = (float)gradient[o] * example->scale;
-            bias_gradient[o] += gradient[o];
+            self->bias[o] -= bias_rate * gradient[o];
             self->bias_history += gradient[o] * gradient[o];
         }
     }
-    for (size_t o = 0; o < width; o++)
-        self->bias[o] -= KNOB(biasrate, 0.05) * bias_gradient[o] / sqrt(self->bias_history + TS_ONLINE_BATCH);
-    ts_lane_update(&self->lane, gradients, (float)learn->options->learning_rate,
-                   (float)learn->options->penalty + 1e-9F);
+    ts_batch_update(features, batch, gradients, next);
 }
 
-static bool note_progress(const learner *learn, runner *self, size_t first, ts_error *error) {
-    const ts_job *job = learn->features->job;
-    size_t count = learn->order.count, end = first + self->lane.row_count;
-    if (end * COSTS_PER_PASS / count == first * COSTS_PER_PASS / count)
-        return true;
-    double spread = learn->features->target_spread;
-    double cost = self->loss / self->loss_rows * spread * spread;
-    self->loss = self->loss_rows = 0;
-    return (!job->costs || TS_PUSH(*job->costs, cost) || ts_fail_memory(error)) &&
-           ts_note_progress(job, (learn->pass + (double)end / (double)count) / learn->options->iterations, error);
-}
-
-/* True also when it stops because the other thread failed. */
-static bool run_batches(learner *learn, runner *own, size_t own_count, ts_error *error) {
-    size_t total = learn->order.count;
-    for (size_t batch = 0, first = 0; first < total; batch++, first += TS_ONLINE_BATCH) {
-        size_t count = TS_MIN(TS_ONLINE_BATCH, total - first);
-        for (runner *self = own; self < own + own_count; self++) {
-            if (!ts_lane_load(&self->lane, learn->order.at + first, count, total - first - count))
-                return ts_fail_memory(error);
-            ts_lane_predict(&self->lane, self->sums[batch % 2]);
-            self->batches_predicted = batch + 1;
-        }
-        for (size_t lane = 0; lane < TS_LANES; lane++)
-            if (!wait_for(&learn->runners[lane], batch, &learn->failed))
-                return true;
-        for (runner *self = own; self < own + own_count; self++)
-            learn_batch(learn, self, batch);
-        if (own == learn->runners && !note_progress(learn, own, first, error))
-            return false;
-    }
+/* Step s needs the other lane to have done step s - 1. Batches past the last row are empty. */
+static bool take_step(learner *learn, runner *self, ts_error *error) {
+    size_t step = atomic_load_explicit(&self->steps, memory_order_relaxed);
+    size_t first = TS_MIN(step * TS_BATCH_ROWS, learn->order.count);
+    ts_batch *newest = &self->batches[step % RING];
+    if (!ts_lane_load(&self->lane, (ts_rows){learn->order.at + first, learn->order.count - first},
+                      newest))
+        return ts_fail_memory(error);
+    if (step >= 1)
+        ts_batch_predict(learn->features, &self->batches[(step - 1) % RING],
+                         self->sums[(step - 1) % RING]);
+    atomic_store_explicit(&self->steps, step + 1, memory_order_release);
+    if (step >= 2)
+        learn_batch(learn, self, step - 2, newest);
     return true;
 }
 
-static bool run_thread(void *context, size_t task, size_t worker, ts_error *error) {
+/* A step takes far less time than waking a thread, so the lanes spin. On a busy machine that would
+ * crawl, so a thread that mostly waits disbands the pair, and one thread ends the stretch. */
+static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error) {
     (void)worker;
     learner *learn = context;
-    if (run_batches(learn, learn->runners + task, learn->lanes_per_thread, error))
-        return true;
-    learn->failed = true;
-    return false;
+    runner *self = &learn->runners[lane];
+    const runner *other = &learn->runners[1 - lane];
+    double start = ts_seconds(), waited = 0;
+    while (self->steps < learn->stretch_end && !learn->disbanded) {
+        double since = 0;
+        for (size_t spins = 1; other->steps < self->steps && !learn->disbanded; spins++) {
+            if (spins % SPINS_PER_CLOCK)
+                continue;
+            double now = ts_seconds();
+            waited += since > 0 ? now - since : 0;
+            since = now;
+            if (waited > PATIENCE_SECONDS + (now - start) / 2)
+                learn->disbanded = true;
+        }
+        if (!learn->disbanded && !take_step(learn, self, error)) {
+            learn->disbanded = true;
+            return false;
+        }
+    }
+    return true;
 }
 
-static bool run_passes(learner *learn, ts_error *error) {
-    size_t threads = TS_MIN(ts_thread_count(learn->options->threads), TS_LANES);
-    learn->lanes_per_thread = TS_LANES / threads;
-    for (; learn->pass < learn->options->iterations; learn->pass++) {
-        ts_shuffle(learn->order.at, learn->order.count,
-                   (uint64_t)learn->options->seed << 32 | (uint64_t)learn->pass);
-        for (size_t lane = 0; lane < TS_LANES; lane++)
-            learn->runners[lane].batches_predicted = 0;
-        if (!ts_parallel(threads, threads, run_thread, learn, error))
+static bool run_stretch(learner *learn, ts_error *error) {
+    runner *tokens = &learn->runners[TS_TOKEN_LANE], *ngrams = &learn->runners[TS_NGRAM_LANE];
+    learn->disbanded = false;
+    if (learn->threads > 1 && learn->stretch_end >= tokens->steps + FEWEST_STEPS_FOR_THREADS &&
+        !ts_parallel(TS_LANES, TS_LANES, run_lane, learn, error))
+        return false;
+    while (TS_MIN(tokens->steps, ngrams->steps) < learn->stretch_end)
+        if (!take_step(learn, tokens->steps <= ngrams->steps ? tokens : ngrams, error))
+            return false;
+
+    double rows = tokens->loss_rows + ngrams->loss_rows, spread = learn->features->target_spread;
+    double cost = (tokens->loss + ngrams->loss) / TS_MAX(rows, 1) * spread * spread;
+    tokens->loss = tokens->loss_rows = ngrams->loss = ngrams->loss_rows = 0;
+    ts_costs *costs = learn->features->job->costs;
+    return !costs || rows == 0 || TS_PUSH(*costs, cost) || ts_fail_memory(error);
+}
+
+static bool run_pass(learner *learn, ts_error *error) {
+    const ts_job *job = learn->features->job;
+    size_t step_count = (learn->order.count + TS_BATCH_ROWS - 1) / TS_BATCH_ROWS + 2;
+    for (size_t lane = 0; lane < TS_LANES; lane++)
+        learn->runners[lane].steps = 0;
+    for (size_t stretch = 1; stretch <= STRETCHES_PER_PASS; stretch++) {
+        learn->stretch_end = step_count * stretch / STRETCHES_PER_PASS;
+        double passes = learn->pass + (double)stretch / STRETCHES_PER_PASS;
+        if (!run_stretch(learn, error) ||
+            !ts_note_progress(job, passes / job->info.options.iterations, error))
             return false;
     }
     return true;
+}
+
+static void shuffle(learner *learn) {
+    uint64_t seed = (uint64_t)learn->features->job->info.options.seed;
+    ts_shuffle(learn->order.at, learn->order.count, seed << 32 | (uint64_t)learn->pass);
+}
+
+/* While the token lane works out its parts, the other does the remaining chores. */
+static bool prepare_lane(void *context, size_t lane, size_t worker, ts_error *error) {
+    (void)worker;
+    learner *learn = context;
+    ts_features *features = learn->features;
+    if (lane == TS_NGRAM_LANE) {
+        memcpy(learn->order.at, features->job->rows.at, learn->order.count * sizeof(uint32_t));
+        shuffle(learn);
+        /* A page that is read before it is written would be set up twice. */
+        memset(features->weights, 0, features->count * features->stride * sizeof(float));
+    }
+    return ts_lane_init(&learn->runners[lane].lane, features, (ts_lane_kind)lane) ||
+           ts_fail_memory(error);
 }
 
 bool ts_train_adagrad(ts_features *features, ts_options *chosen, ts_error *error) {
-    ts_rows rows = features->job->rows;
     if (chosen->iterations == TS_AUTO)
         chosen->iterations = 1;
     if (chosen->learning_rate == TS_AUTO)
-        chosen->learning_rate = KNOB(lr, 0.3);
+        chosen->learning_rate = KNOB(lr, 1);
     if (chosen->penalty == TS_AUTO)
-        chosen->penalty = KNOB(pen, 0.5);
+        chosen->penalty = KNOB(pen, 1);
 
-    learner learn = {.features = features, .options = chosen,
-                     .order = {TS_NEW(uint32_t, rows.count), rows.count}};
-    bool ok = learn.order.at != NULL;
-    for (size_t lane = 0; ok && lane < TS_LANES; lane++)
-        ok = ts_lane_init(&learn.runners[lane].lane, features, (ts_lane_kind)lane);
-    if (ok)
-        memcpy(learn.order.at, rows.at, rows.count * sizeof *rows.at);
-    ok = ok ? run_passes(&learn, error) : ts_fail_memory(error);
+    size_t row_count = features->job->rows.count;
+    learner learn = {.features = features,
+                     .threads = ts_thread_count(chosen->threads),
+                     .order = {TS_NEW(uint32_t, row_count), row_count}};
+    bool ok = learn.order.at ? ts_parallel(learn.threads, TS_LANES, prepare_lane, &learn, error)
+                             : ts_fail_memory(error);
+    for (; ok && learn.pass < chosen->iterations; learn.pass++) {
+        if (learn.pass > 0)
+            shuffle(&learn);
+        ok = run_pass(&learn, error);
+    }
     memcpy(features->bias, learn.runners[0].bias, sizeof features->bias);
-    for (size_t lane = 0; lane < TS_LANES; lane++)
-        ts_lane_free(&learn.runners[lane].lane);
+    for (runner *each = learn.runners; each < learn.runners + TS_LANES; each++) {
+        ts_lane_free(&each->lane);
+        for (size_t i = 0; i < RING; i++)
+            free(each->batches[i].parts.at);
+    }
     free(learn.order.at);
     return ok;
 }

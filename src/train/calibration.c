@@ -10,8 +10,8 @@ static const double SMALLEST_FACTOR = 0.25, LARGEST_FACTOR = 4;
 static const double PULL_TOWARD_ONE = 2;
 
 /* The total loss, or its derivative by the factor. */
-static double measure(const ts_features *features, const ts_example *examples, const double *outputs,
-                      size_t count, double factor, bool wants_slope) {
+static double measure(const ts_features *features, const ts_example *examples,
+                      const double *outputs, size_t count, double factor, bool wants_slope) {
     double total = 0;
     for (size_t i = 0; i < count; i++, outputs += features->width) {
         double scaled[TS_MAX_CLASSES], gradient[TS_MAX_CLASSES], loss = 0;

@@ -93,9 +93,10 @@ bool ts_check_corpus(const ts_dataset *dataset, ts_split rows, bool expects_vali
                        "drop or rename them",
                        missing);
     if (dataset->class_count > 2 && (*options->positive || options->threshold != 0.5))
-        return ts_fail(error, TS_ERROR_DATA,
-                       "there are %zu classes, and positive and threshold are for two; leave them out",
-                       dataset->class_count);
+        return ts_fail(
+            error, TS_ERROR_DATA,
+            "there are %zu classes, and positive and threshold are for two; leave them out",
+            dataset->class_count);
     return true;
 }
 
@@ -104,6 +105,6 @@ bool ts_check_split(const ts_dataset *dataset, ts_split rows, ts_error *error) {
         return true;
     return ts_fail(error, TS_ERROR_DATA,
                    "too few distinct texts to split %zu rows into training and validation; "
-                   "add rows, or train on all of them with split 0",
+                   "add rows, or train on all of them by setting split to 0",
                    ts_row_count(dataset));
 }

@@ -5,19 +5,24 @@
 #include "preprocess/ngrams.h"
 #include "support/knob.h"
 
-/* For each list: the positive and the negative ratings, plain and negated. */
+/* Positive and negative ratings are features apart, and so are negated ones. */
+static ts_part rating_part(uint32_t list, bool negated, float tenths) {
+    return (ts_part){list * TS_FEATURES_PER_LIST + 2 * negated + (tenths < 0), fabsf(tenths) / 20};
+}
+
+/* Through the mean, a list that the rows hardly use borrows what they show of the others. */
 static ts_part *add_ratings(const ts_features *features, const ts_skeleton *skeleton, bool negated,
                             ts_part *end) {
     const ts_rating *rating = ts_rating_of(&features->ratings, skeleton);
-    for (uint32_t list = 0; rating && list < TS_RATING_LISTS; list++) {
-        int tenths = rating->tenths[list];
-        if (tenths) {
-            float value = (float)pow(abs(tenths) / 20.0, KNOB(ratepow, 1));
-            *end++ = (ts_part){list * TS_FEATURES_PER_LIST + 2 * negated + (tenths < 0), value};
-            if (KNOB(ratesign, 0) && !negated)
-                *end++ = (ts_part){list * TS_FEATURES_PER_LIST + 4 + (tenths < 0), (float)KNOB(ratesign, 0)};
+    float total = 0, count = 0;
+    for (uint32_t list = 0; rating && list < TS_RATING_LISTS; list++)
+        if (rating->tenths[list]) {
+            *end++ = rating_part(list, negated, rating->tenths[list] * KNOB(perlist, 0.5));
+            total += (float)rating->tenths[list];
+            count++;
         }
-    }
+    if (total != 0)
+        *end++ = rating_part(TS_RATING_LISTS, negated, total / count * KNOB(shared, 1));
     return end;
 }
 
@@ -36,16 +41,17 @@ static ts_part *add_base_codes(const ts_model *base, const ts_weight_table *tabl
     for (uint32_t o = 0; table->codes && o < base->output_count; o++) {
         int8_t code = table->codes[(slot >> (bits - table->bits)) * base->output_count + o];
         if (code)
-            *end++ = (ts_part){TS_FIRST_BASE_FEATURE + o, (float)(ts_weight_of_code(code) * base->unit)};
+            *end++ =
+                (ts_part){TS_FIRST_BASE_FEATURE + o, (float)(ts_weight_of_code(code) * base->unit)};
     }
     return end;
 }
 
-static ts_part *add_subwords(const ts_features *features, const ts_skeleton *skeleton, float factor,
+static ts_part *add_subwords(const ts_features *features, const ts_skeleton *skeleton,
                              ts_part *end) {
     uint32_t slots[TS_MAX_SUBWORDS];
     size_t count = ts_subword_slots(skeleton, features->subword_bits, slots);
-    float value = ts_subword_value(count) * factor;
+    float value = ts_subword_value(count);
     for (size_t i = 0; i < count; i++)
         *end++ = (ts_part){features->first_subword + slots[i], value};
     return end;
@@ -55,11 +61,13 @@ static ts_part *add_subwords(const ts_features *features, const ts_skeleton *ske
 static ts_part *add_shared_parts(const ts_features *features, ts_text token, size_t frequency,
                                  bool negated, ts_part *end) {
     const ts_options *options = &features->job->info.options;
-    ts_skeleton skeleton;
-    ts_skeleton_of(token, &skeleton);
-    end = add_ratings(features, &skeleton, negated, end);
-    if (options->subwords && (!negated || KNOB(nu, 0)) && frequency < features->common_token_frequency)
-        end = add_subwords(features, &skeleton, negated ? KNOB(nu, 0) : 1, end);
+    if (frequency < features->common_frequency) {
+        ts_skeleton skeleton;
+        ts_skeleton_of(token, &skeleton);
+        end = add_ratings(features, &skeleton, negated, end);
+        if (options->subwords && !negated)
+            end = add_subwords(features, &skeleton, end);
+    }
     if (options->base) {
         ts_token_weight weights[TS_MAX_CLASSES];
         ts_weigh_token(options->base, token, ts_hash(token), weights);
@@ -69,14 +77,10 @@ static ts_part *add_shared_parts(const ts_features *features, ts_text token, siz
 }
 
 size_t ts_term_parts(const ts_features *features, uint32_t term, ts_part *parts) {
-    uint32_t id = term / 2;
     parts[0] = (ts_part){TS_FIRST_TOKEN_FEATURE + term, 1};
-    ts_part *end = parts + 1;
-    if (term % 2 && KNOB(nu, 0))
-        *end++ = (ts_part){TS_FIRST_TOKEN_FEATURE + term - 1, KNOB(nu, 0)};
-    ts_text token = ts_token_text(&features->job->dataset->vocabulary.list, id);
-    size_t frequency = ts_token_frequency(&features->frequencies, id);
-    return (size_t)(add_shared_parts(features, token, frequency, term % 2, end) - parts);
+    ts_text token = ts_token_text(&features->job->dataset->vocabulary.list, term / 2);
+    size_t frequency = ts_term_frequency(&features->frequencies, term);
+    return (size_t)(add_shared_parts(features, token, frequency, term % 2, parts + 1) - parts);
 }
 
 size_t ts_unseen_token_parts(const ts_features *features, ts_text token, bool negated,
@@ -84,7 +88,8 @@ size_t ts_unseen_token_parts(const ts_features *features, ts_text token, bool ne
     return (size_t)(add_shared_parts(features, token, 0, negated, parts) - parts);
 }
 
-size_t ts_rated_term_parts(const ts_features *features, ts_text term, bool negated, ts_part *parts) {
+size_t ts_rated_term_parts(const ts_features *features, ts_text term, bool negated,
+                           ts_part *parts) {
     const ts_model *base = features->job->info.options.base;
     ts_skeleton skeleton = {.length = TS_MIN(term.length, TS_MAX_TOKEN_BYTES)};
     memcpy(skeleton.bytes, term.data, skeleton.length);
@@ -99,7 +104,8 @@ size_t ts_ngram_parts(const ts_features *features, uint32_t slot, ts_part *parts
     parts[0] = (ts_part){features->first_ngram + slot, 1};
     if (!base)
         return 1;
-    return (size_t)(add_base_codes(base, &base->ngrams, slot, features->ngram_bits, parts + 1) - parts);
+    return (size_t)(add_base_codes(base, &base->ngrams, slot, features->ngram_bits, parts + 1) -
+                    parts);
 }
 
 size_t ts_subword_parts(const ts_features *features, uint32_t slot, ts_part *parts) {
@@ -111,17 +117,20 @@ size_t ts_subword_parts(const ts_features *features, uint32_t slot, ts_part *par
                     parts);
 }
 
-size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *keys, uint32_t *slots) {
-    const ts_token *tokens = features->job->dataset->vocabulary.list.tokens.at;
+size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *slots) {
+    int order = features->job->info.options.ngrams;
+    unsigned bits = features->ngram_bits;
+    ts_ngrams ngrams = ts_ngrams_start();
+    uint32_t *end = slots;
     for (size_t i = 0; i < row.count; i++)
-        keys[i] = tokens[ts_id_of(row.entries[i])].key;
-    return ts_ngram_slots(keys, 1, row.count, features->job->info.options.ngrams,
-                          features->ngram_bits, slots);
+        end = ts_ngrams_add(&ngrams, features->keys[ts_id_of(row.entries[i])], order, bits, end);
+    return (size_t)(ts_ngrams_end(&ngrams, row.count, order, bits, end) - slots);
 }
 
 ts_example ts_example_of(const ts_features *features, size_t row) {
     const ts_dataset *dataset = features->job->dataset;
-    return (ts_example){(dataset->targets.at[row] - features->target_centre) / features->target_spread,
+    return (ts_example){(dataset->targets.at[row] - features->target_centre) /
+                            features->target_spread,
                         (float)features->class_weights[ts_class_of(dataset, row)],
                         (float)ts_row_scale(ts_row_at(dataset, row).count)};
 }

@@ -9,8 +9,8 @@
 #include "train/ratings.h"
 
 enum {
-    TS_FEATURES_PER_LIST = 6,
-    TS_FIRST_BASE_FEATURE = TS_RATING_LISTS * TS_FEATURES_PER_LIST,
+    TS_FEATURES_PER_LIST = 4,
+    TS_FIRST_BASE_FEATURE = (TS_RATING_LISTS + 1) * TS_FEATURES_PER_LIST,
     TS_FIRST_TOKEN_FEATURE = TS_FIRST_BASE_FEATURE + TS_MAX_CLASSES,
     TS_MOST_PARTS = TS_FIRST_TOKEN_FEATURE + 2 + TS_MAX_SUBWORDS
 };
@@ -25,7 +25,8 @@ typedef struct {
     ts_frequencies frequencies;
     ts_ratings ratings;
     unsigned subword_bits, ngram_bits;
-    size_t common_token_frequency; /* a token that occurs this often does without subwords */
+    size_t common_frequency; /* a term that occurs this often does without subwords and ratings */
+    uint32_t *keys;          /* of each token, packed closer than in the vocabulary */
     uint32_t first_subword, first_ngram, count;
 
     /* Scores are standardised, so that a learning rate means the same on any scale. */
@@ -47,8 +48,9 @@ size_t ts_unseen_token_parts(const ts_features *features, ts_text token, bool ne
 size_t ts_rated_term_parts(const ts_features *features, ts_text term, bool negated, ts_part *parts);
 size_t ts_subword_parts(const ts_features *features, uint32_t slot, ts_part *parts);
 
-/* The slots of a row's n-grams, as ts_ngram_slots() writes them. `keys` has room for the row. */
-size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *keys, uint32_t *slots);
+/* Writes the slots of a row's n-grams, in the order of ts_ngrams_add(), and returns their number.
+ */
+size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *slots);
 
 /* What a solver needs to know of a row. */
 typedef struct {

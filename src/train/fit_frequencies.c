@@ -102,9 +102,10 @@ static bool solve(fitting *fit, double *sums, double *numbers, ts_error *error) 
         ts_standardize(sums, regression->row_count, width, centre, spread);
 
     ts_objective objective = {ts_theta_size(regression), cost_and_gradient, after_step, fit};
-    bool ok = options->solver == TS_SOLVER_LBFGS
-                  ? ts_minimize(&objective, TOLERANCE, options->iterations, theta, error)
-                  : ts_descend(&objective, options->learning_rate, options->iterations, theta, error);
+    bool ok =
+        options->solver == TS_SOLVER_LBFGS
+            ? ts_minimize(&objective, TOLERANCE, options->iterations, theta, error)
+            : ts_descend(&objective, options->learning_rate, options->iterations, theta, error);
     if (options->degree == 1)
         undo_standardizing(regression, centre, spread, theta);
     return ok;
@@ -129,14 +130,16 @@ static bool regress(ts_job *job, ts_frequencies *table, ts_bytes *out, ts_error 
 
     size_t number_count = 2 * width + ts_theta_size(&fit.regression);
     double *numbers = TS_NEW(double, number_count);
-    double *sums = TS_NEW(double, job->rows.count * width), *targets = TS_NEW(double, job->rows.count);
+    double *sums = TS_NEW(double, job->rows.count *width),
+           *targets = TS_NEW(double, job->rows.count);
     bool ok = (numbers && sums && targets) || ts_fail_memory(error);
     if (ok) {
         add_up_rows(job, table, sums, targets);
         fit.regression.variables = sums;
         fit.regression.targets = targets;
         ok = solve(&fit, sums, numbers, error) &&
-             (ts_bytes_append(out, numbers, number_count * sizeof *numbers) || ts_fail_memory(error));
+             (ts_bytes_append(out, numbers, number_count * sizeof *numbers) ||
+              ts_fail_memory(error));
     }
     free(numbers);
     free(sums);

@@ -2,11 +2,11 @@
 #include "model/logistic.h"
 #include "model/settings.h"
 #include "support/error.h"
+#include "support/knob.h"
 #include "support/memory.h"
 #include "train/adagrad.h"
 #include "train/folding.h"
 #include "train/tuning.h"
-#include "support/knob.h"
 
 #include <math.h>
 
@@ -38,15 +38,17 @@ static void choose_settings(ts_job *job, ts_features *features) {
         distinct += frequency > 0;
     }
     if (options->table_bits == TS_AUTO)
-        options->table_bits = (int)bits_for(KNOB(slots, 4) * tokens * (options->ngrams - 1), features->width,
-                                            KNOB(maxbits, MOST_AUTOMATIC_WEIGHTS_BITS));
+        options->table_bits =
+            (int)bits_for(KNOB(slots, 4) * tokens * (options->ngrams - 1), features->width,
+                          KNOB(maxbits, MOST_AUTOMATIC_WEIGHTS_BITS));
     if (base)
         options->table_bits = TS_MAX(options->table_bits, (int)base->ngrams.bits);
     features->ngram_bits = (unsigned)options->table_bits;
-    features->subword_bits = bits_for(KNOB(subslots, 32) * distinct, features->width, KNOB(subbits, 20));
+    features->subword_bits =
+        bits_for(KNOB(subslots, 32) * distinct, features->width, KNOB(subbits, 20));
     if (base)
         features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
-    features->common_token_frequency = online ? KNOB(common, 20) : SIZE_MAX;
+    features->common_frequency = online ? KNOB(common, 50) : SIZE_MAX;
     features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
 }
 
@@ -74,8 +76,12 @@ static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
     features->first_ngram = features->first_subword + (1U << features->subword_bits);
     features->count = features->first_ngram + (1U << features->ngram_bits);
     features->weights = ts_table_new(features->count * features->stride, sizeof(float));
-    if (!features->weights)
+    const ts_token_list *vocabulary = &job->dataset->vocabulary.list;
+    features->keys = ts_table_new(vocabulary->tokens.count, sizeof *features->keys);
+    if (!features->weights || !features->keys)
         return ts_fail_memory(error);
+    for (size_t id = 0; id < vocabulary->tokens.count; id++)
+        features->keys[id] = vocabulary->tokens.at[id].key;
     return !job->info.options.ratings ||
            ts_ratings_load(&features->ratings, job, &features->frequencies, error);
 }
@@ -88,6 +94,7 @@ bool ts_fit_ngrams(ts_job *job, ts_model_draft *draft, ts_error *error) {
                                                   : ts_train_adagrad(&features, options, error)) &&
               ts_fold_weights(&features, draft, error);
     ts_table_free(features.weights);
+    ts_table_free(features.keys);
     ts_table_free(features.frequencies.counts);
     ts_ratings_free(&features.ratings);
     return ok;

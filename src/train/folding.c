@@ -2,10 +2,10 @@
 
 #include "model/ngram.h"
 #include "support/error.h"
+#include "support/knob.h"
 #include "support/parallel.h"
 #include "support/text.h"
 #include "train/phrases.h"
-#include "support/knob.h"
 
 #include <math.h>
 
@@ -44,7 +44,7 @@ static size_t least_frequency_kept(const ts_features *features) {
     for (size_t id = 0; id < ts_vocabulary_size(&features->job->dataset->vocabulary); id++)
         tokens_at[TS_MIN(ts_token_frequency(&features->frequencies, id), LEVELS - 1)]++;
     size_t least = LEVELS - 1;
-    for (; least > KNOB(keep, 1); least--)
+    for (; least > (features->common_frequency == SIZE_MAX ? KNOB(keep, 1) : 3); least--)
         if ((kept += tokens_at[least]) + tokens_at[least - 1] > MOST_TOKENS)
             break;
     return least;
@@ -57,8 +57,9 @@ static bool add_base_keys(sheet *out, const ts_dictionary *base, const ts_vocabu
         ts_text key = ts_text_take(&keys, '\n');
         uint64_t hash = ts_hash(key);
         uint32_t id = ts_vocabulary_find(own, hash);
-        size_t frequency =
-            id == TS_ABSENT ? 0 : out->of_ratings ? least : ts_token_frequency(&out->features->frequencies, id);
+        size_t frequency = id == TS_ABSENT   ? 0
+                           : out->of_ratings ? least
+                                             : ts_token_frequency(&out->features->frequencies, id);
         if (key.length && frequency < least &&
             !ts_token_list_add(&out->keys, key, hash, frequency ? id : TS_ABSENT))
             return false;
@@ -74,9 +75,11 @@ static bool choose_keys(sheet *out) {
     size_t least = out->of_ratings ? 1 : least_frequency_kept(features);
     for (uint32_t id = 0; id < ts_vocabulary_size(own); id++)
         if ((out->of_ratings || ts_token_frequency(&features->frequencies, id) >= least) &&
-            !ts_token_list_add(&out->keys, ts_token_text(&own->list, id), own->list.tokens.at[id].hash, id))
+            !ts_token_list_add(&out->keys, ts_token_text(&own->list, id),
+                               own->list.tokens.at[id].hash, id))
             return false;
-    return !base || add_base_keys(out, out->of_ratings ? &base->ratings : &base->tokens, own, least);
+    return !base ||
+           add_base_keys(out, out->of_ratings ? &base->ratings : &base->tokens, own, least);
 }
 
 static bool weigh_keys(void *context, size_t task, size_t worker, ts_error *error) {
@@ -92,7 +95,8 @@ static bool weigh_keys(void *context, size_t task, size_t worker, ts_error *erro
             size_t count = out->of_ratings   ? ts_rated_term_parts(features, key, negated, parts)
                            : id == TS_ABSENT ? ts_unseen_token_parts(features, key, negated, parts)
                                              : ts_term_parts(features, 2 * id + negated, parts);
-            ts_sum_parts(features, parts, count, out->weights + (2 * i + negated) * features->width);
+            ts_sum_parts(features, parts, count,
+                         out->weights + (2 * i + negated) * features->width);
         }
     return true;
 }
@@ -154,7 +158,8 @@ static bool code_slots(void *context, size_t task, size_t worker, ts_error *erro
         float sums[TS_MAX_CLASSES];
         if (has_base) {
             ts_part parts[TS_MOST_PARTS];
-            ts_sum_parts(job.features, parts, job.parts_of(job.features, (uint32_t)slot, parts), sums);
+            ts_sum_parts(job.features, parts, job.parts_of(job.features, (uint32_t)slot, parts),
+                         sums);
         }
         const float *weights = has_base ? sums : own + slot * stride;
         for (size_t o = 0; o < width; o++)
@@ -169,20 +174,29 @@ static bool write_table(coding job, ts_bytes *out, ts_error *error) {
         return ts_fail_memory(error);
     out->count = size;
     job.codes = (int8_t *)out->at;
-    return ts_parallel(threads_of(job.features), job.slot_count / SLOTS_PER_TASK + 1, code_slots, &job,
-                       error);
+    return ts_parallel(threads_of(job.features), job.slot_count / SLOTS_PER_TASK + 1, code_slots,
+                       &job, error);
 }
 
 static bool write_tables(const ts_features *features, float per_unit, ts_model_draft *draft,
                          ts_error *error) {
     const ts_options *options = &features->job->info.options;
-    coding subwords = {features, ts_subword_parts, features->first_subword,
-                       (size_t)1 << features->subword_bits, per_unit, NULL};
-    coding ngrams = {features, ts_ngram_parts, features->first_ngram,
-                     (size_t)1 << features->ngram_bits, per_unit, NULL};
+    coding subwords = {features,
+                       ts_subword_parts,
+                       features->first_subword,
+                       (size_t)1 << features->subword_bits,
+                       per_unit,
+                       NULL};
+    coding ngrams = {features,
+                     ts_ngram_parts,
+                     features->first_ngram,
+                     (size_t)1 << features->ngram_bits,
+                     per_unit,
+                     NULL};
     return (!(options->subwords || options->base) ||
             write_table(subwords, &draft->sections[TS_SECTION_SUBWORDS], error)) &&
-           (options->ngrams == 1 || write_table(ngrams, &draft->sections[TS_SECTION_NGRAMS], error));
+           (options->ngrams == 1 ||
+            write_table(ngrams, &draft->sections[TS_SECTION_NGRAMS], error));
 }
 
 /* The phrases include the strongest n-grams, so the sheets set the range for the tables too. */
@@ -208,8 +222,10 @@ static bool write_numbers(const ts_features *features, double unit, ts_bytes *ou
 
 bool ts_fold_weights(const ts_features *features, ts_model_draft *draft, ts_error *error) {
     enum { TOKENS, RATINGS, PHRASES, SHEETS };
-    static const ts_section SECTIONS[] = {TS_SECTION_TOKENS, TS_SECTION_RATINGS, TS_SECTION_PHRASES};
-    sheet sheets[SHEETS] = {{.features = features}, {.features = features, .of_ratings = true}, {.features = features}};
+    static const ts_section SECTIONS[] = {TS_SECTION_TOKENS, TS_SECTION_RATINGS,
+                                          TS_SECTION_PHRASES};
+    sheet sheets[SHEETS] = {
+        {.features = features}, {.features = features, .of_ratings = true}, {.features = features}};
     double unit = 1;
     bool ok = fill_sheet(&sheets[TOKENS], error) && fill_sheet(&sheets[RATINGS], error) &&
               fill_phrases(&sheets[PHRASES], error) && find_unit(sheets, SHEETS, &unit, error) &&

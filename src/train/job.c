@@ -1,17 +1,15 @@
 #include "train/job.h"
 
+#include "support/clock.h"
 #include "support/error.h"
-
-#include <time.h>
 
 static const double SECONDS_BETWEEN_CALLS = 0.05;
 
 bool ts_note_progress(const ts_job *job, double done, ts_error *error) {
     ts_watcher *watcher = job->watcher;
-    if (watcher->callback && !watcher->cancelled && pthread_equal(pthread_self(), watcher->caller)) {
-        struct timespec now;
-        clock_gettime(CLOCK_MONOTONIC, &now);
-        double seconds = (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    if (watcher->callback && !watcher->cancelled &&
+        pthread_equal(pthread_self(), watcher->caller)) {
+        double seconds = ts_seconds();
         if (seconds >= watcher->latest_call + SECONDS_BETWEEN_CALLS) {
             watcher->latest_call = seconds;
             watcher->cancelled = !watcher->callback(watcher->context, job->stage, done);

@@ -1,39 +1,44 @@
-/* One batch of rows for AdaGrad, split by feature into two lanes. No feature is in both, so two
- * threads can update them at once and get just what one thread would. */
+/* AdaGrad's work on batches of rows, split by feature into two lanes. No feature is in both, so
+ * two threads can update them at once and get just what one thread would. */
 #ifndef TS_TRAIN_LANES_H
 #define TS_TRAIN_LANES_H
 
 #include "train/feature_space.h"
 
-enum { TS_ONLINE_BATCH = 128 };
+/* Few enough that the processor still knows the pages of a batch's weights when it updates them. */
+enum { TS_BATCH_ROWS = 8 };
 
 typedef enum { TS_TOKEN_LANE, TS_NGRAM_LANE, TS_LANES } ts_lane_kind;
+
+/* One lane's features of some rows. */
+typedef struct {
+    size_t row_count;
+    ts_example examples[TS_BATCH_ROWS];
+    size_t ends[TS_BATCH_ROWS]; /* of each row's parts */
+    TS_ARRAY(ts_part) parts;
+} ts_batch;
 
 typedef struct {
     const ts_features *features;
     ts_lane_kind kind;
-
-    size_t row_count;
-    ts_example examples[TS_ONLINE_BATCH];
-    size_t ends[TS_ONLINE_BATCH]; /* of each row's parts */
-    TS_ARRAY(ts_part) parts;
-
-    TS_ARRAY(uint32_t) keys, slots;
-    /* The parts of common terms, worked out once. */
-    uint32_t *known_at; /* by term: its place in known_parts, or 0 */
+    TS_ARRAY(uint32_t) scratch;
+    /* The parts of terms that recur, worked out once: a header with their number, then the parts.
+     */
     TS_ARRAY(ts_part) known_parts;
+    uint32_t *known_at; /* by term */
 } ts_lane;
 
 /* Each returns false when memory runs out. Call ts_lane_free() in any case. */
 bool ts_lane_init(ts_lane *lane, const ts_features *features, ts_lane_kind kind);
-/* Gathers `count` rows, and has the `ahead` rows after them fetched for the next call. */
-bool ts_lane_load(ts_lane *lane, const uint32_t *rows, size_t count, size_t ahead);
+/* Loads the first of the rows, and has the ones after them fetched for later calls. */
+bool ts_lane_load(ts_lane *lane, ts_rows rows, ts_batch *batch);
 void ts_lane_free(ts_lane *lane);
 
-/* Writes the lane's share of each row's outputs, before the row's scale. */
-void ts_lane_predict(const ts_lane *lane, float *sums);
+/* Writes the batch's share of each row's outputs, before the row's scale. */
+void ts_batch_predict(const ts_features *features, const ts_batch *batch, float *sums);
 
-/* Takes a step against each row's gradient by its sums. */
-void ts_lane_update(const ts_lane *lane, const float *gradients, float learning_rate, float penalty);
+/* Takes a step against each row's gradient by its sums, while fetching the weights of `next`. */
+void ts_batch_update(const ts_features *features, const ts_batch *batch, const float *gradients,
+                     const ts_batch *next);
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "preprocess/ngrams.h"
 #include "support/error.h"
-#include "support/memory.h"
 #include "support/knob.h"
+#include "support/memory.h"
 
 #define LEAST_OCCURRENCES KNOB(mincount, 2)
 
@@ -11,8 +11,7 @@
 static bool list_terms(ts_matrix *matrix) {
     const ts_features *features = matrix->features;
     const ts_job *job = features->job;
-    uint32_t *keys = TS_NEW(uint32_t, ts_longest_row(job->dataset, job->rows));
-    bool ok = keys && TS_PUSH(matrix->row_starts, 0);
+    bool ok = TS_PUSH(matrix->row_starts, 0);
     for (size_t i = 0; ok && i < job->rows.count; i++) {
         ts_row row = ts_row_at(job->dataset, job->rows.at[i]);
         if (!(ok = TS_RESERVE(matrix->row_terms, row.count + ts_most_ngrams(row.count))))
@@ -20,14 +19,13 @@ static bool list_terms(ts_matrix *matrix) {
         uint32_t *terms = matrix->row_terms.at + matrix->row_terms.count, scope = 0;
         for (size_t t = 0; t < row.count; t++)
             *terms++ = TS_FIRST_TOKEN_FEATURE + ts_next_term(&scope, row.entries[t]);
-        size_t ngram_count = ts_row_ngrams(features, row, keys, terms);
+        size_t ngram_count = ts_row_ngrams(features, row, terms);
         for (size_t t = 0; t < ngram_count; t++)
             terms[t] += features->first_ngram;
         matrix->row_terms.count += row.count + ngram_count;
         matrix->examples[i] = ts_example_of(features, job->rows.at[i]);
         ok = TS_PUSH(matrix->row_starts, matrix->row_terms.count);
     }
-    free(keys);
     return ok;
 }
 
@@ -80,7 +78,8 @@ static bool number_columns(ts_matrix *matrix, const uint8_t *occurrences, uint32
     for (size_t term = 1; term < matrix->term_starts.count; term++) {
         for (; at < matrix->term_starts.at[term]; at++) {
             ts_part part = parts[at];
-            if (part.feature >= TS_FIRST_TOKEN_FEATURE && occurrences[part.feature] < LEAST_OCCURRENCES)
+            if (part.feature >= TS_FIRST_TOKEN_FEATURE &&
+                occurrences[part.feature] < LEAST_OCCURRENCES)
                 continue;
             if (!numbers[part.feature]) {
                 if (!TS_PUSH(matrix->columns, part.feature))

@@ -15,7 +15,7 @@ typedef struct {
     ts_vocabulary seen; /* phrases, with their slots as keys */
     TS_ARRAY(ts_ranked) strengths;
     TS_ARRAY(uint32_t) sightings;
-    uint32_t *keys, *slots;
+    uint32_t *slots;
     double strongest;
 } search;
 
@@ -31,8 +31,10 @@ static double strength_of(const ts_features *features, uint32_t slot) {
 
 /* All handles count alike in an n-gram, and so do all numbers and cashtags. */
 static ts_text display_text(const ts_features *features, ts_entry entry) {
-    static const char *const NAMES[] = {
-        [TS_NUMBER] = "<number>", [TS_HANDLE] = "<handle>", [TS_CASHTAG] = "<cashtag>", [TS_URL] = NULL};
+    static const char *const NAMES[] = {[TS_NUMBER] = "<number>",
+                                        [TS_HANDLE] = "<handle>",
+                                        [TS_CASHTAG] = "<cashtag>",
+                                        [TS_URL] = NULL};
     ts_text token = ts_token_text(&features->job->dataset->vocabulary.list, ts_id_of(entry));
     const char *name = NAMES[ts_kind_of(token)];
     return name ? ts_text_of(name) : token;
@@ -65,9 +67,10 @@ static bool note_phrase(search *find, const ts_entry *entries, size_t length, ui
 static bool search_row(search *find, ts_row row, ts_error *error) {
     const ts_features *features = find->features;
     size_t order = (size_t)features->job->info.options.ngrams;
-    size_t count = ts_row_ngrams(features, row, find->keys, find->slots);
+    size_t count = ts_row_ngrams(features, row, find->slots);
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(features->weights + (features->first_ngram + find->slots[i]) * features->stride);
+        __builtin_prefetch(features->weights +
+                           (features->first_ngram + find->slots[i]) * features->stride);
     for (size_t last = 0; last < row.count; last++)
         for (size_t length = 2; length <= order && length <= last + 1; length++)
             if (!note_phrase(find, row.entries + last + 1 - length, length,
@@ -81,9 +84,8 @@ bool ts_find_phrases(const ts_features *features, ts_token_list *phrases, ts_err
     uint32_t chosen[SAMPLE_ROWS];
     ts_rows sample = ts_sample_rows(features->job->rows, SAMPLE_ROWS, chosen);
     size_t longest = ts_longest_row(dataset, sample);
-    search find = {features, .keys = TS_NEW(uint32_t, longest),
-                   .slots = TS_NEW(uint32_t, ts_most_ngrams(longest))};
-    bool ok = (find.keys && find.slots) || ts_fail_memory(error);
+    search find = {features, .slots = TS_NEW(uint32_t, ts_most_ngrams(longest))};
+    bool ok = find.slots || ts_fail_memory(error);
     for (size_t i = 0; ok && i < sample.count; i++)
         ok = search_row(&find, ts_row_at(dataset, chosen[i]), error);
 
@@ -92,13 +94,13 @@ bool ts_find_phrases(const ts_features *features, ts_token_list *phrases, ts_err
     for (size_t rank = 1; ok && rank <= TS_MIN(count, MOST_PHRASES); rank++) {
         size_t id = find.strengths.at[count - rank].payload;
         const ts_token *phrase = &find.seen.list.tokens.at[id];
-        ok = ts_token_list_add(phrases, ts_token_text(&find.seen.list, id), phrase->hash, phrase->key) ||
+        ok = ts_token_list_add(phrases, ts_token_text(&find.seen.list, id), phrase->hash,
+                               phrase->key) ||
              ts_fail_memory(error);
     }
     ts_vocabulary_free(&find.seen);
     free(find.strengths.at);
     free(find.sightings.at);
-    free(find.keys);
     free(find.slots);
     return ok;
 }

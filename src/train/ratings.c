@@ -4,8 +4,8 @@
 #include "preprocess/tokenizer.h"
 #include "support/embed.h"
 #include "support/error.h"
-#include "support/text.h"
 #include "support/knob.h"
+#include "support/text.h"
 
 TS_EMBED(emoji, "config/ratings/emoji.txt")
 TS_EMBED(emoji_emotion, "config/ratings/emoji-emotion.txt")
@@ -53,7 +53,8 @@ static bool suits_corpus(const char *common_words, const ts_job *job,
                          const ts_frequencies *frequencies, double token_total) {
     double count = 0;
     for (ts_text words = ts_text_of(common_words); words.length;) {
-        uint32_t id = ts_vocabulary_find(&job->dataset->vocabulary, ts_hash(ts_text_take(&words, ' ')));
+        uint32_t id =
+            ts_vocabulary_find(&job->dataset->vocabulary, ts_hash(ts_text_take(&words, ' ')));
         count += id == TS_ABSENT ? 0 : (double)ts_token_frequency(frequencies, id);
     }
     return count > LEAST_SHARE_OF_COMMON_WORDS * token_total;
@@ -76,6 +77,15 @@ typedef struct {
     ts_token_list tokens;
 } loading;
 
+static ts_rating *entry_of(ts_ratings *ratings, ts_text term, ts_error *error) {
+    uint32_t id = ts_vocabulary_add(&ratings->terms, term, ts_hash(term), 0, error);
+    if (id == ratings->values.count && !TS_PUSH(ratings->values, (ts_rating){{0}})) {
+        ts_fail_memory(error);
+        return NULL;
+    }
+    return id == TS_ABSENT ? NULL : &ratings->values.at[id];
+}
+
 /* Terms go through the tokenizer, so that they are spelled as the corpus's tokens are. */
 static bool add_term(loading *load, ts_text term, size_t list, int8_t tenths, ts_error *error) {
     bool is_stem = term.data[term.length - 1] == '*';
@@ -89,17 +99,17 @@ static bool add_term(loading *load, ts_text term, size_t list, int8_t tenths, ts
     ts_skeleton_of(ts_token_text(&load->tokens, 0), &skeleton);
     if (skeleton.length == 0)
         return true;
-    if (is_stem)
-        skeleton.bytes[skeleton.length++] = '*';
-
-    ts_ratings *ratings = load->ratings;
+    char sign[TS_STEM_SIGN_BYTES];
     ts_text key = {skeleton.bytes, skeleton.length};
-    uint32_t id = ts_vocabulary_add(&ratings->terms, key, ts_hash(key), 0, error);
-    if (id == TS_ABSENT)
+    if (is_stem && key.length + 1 >= sizeof sign) {
+        skeleton.bytes[key.length++] = '*';
+        if (!entry_of(load->ratings, ts_stem_sign(key, sign), error))
+            return false;
+    }
+    ts_rating *rating = entry_of(load->ratings, key, error);
+    if (!rating)
         return false;
-    if (id == ratings->values.count && !TS_PUSH(ratings->values, (ts_rating){{0}}))
-        return ts_fail_memory(error);
-    int8_t *stored = &ratings->values.at[id].tenths[list];
+    int8_t *stored = &rating->tenths[list];
     *stored = (int8_t)(*stored ? (*stored + tenths) / 2 : tenths); /* spellings that merged */
     return true;
 }

@@ -1,6 +1,5 @@
 #include "train/regression.h"
 
-#include "model/frequency.h"
 #include "model/logistic.h"
 #include "support/error.h"
 #include "support/parallel.h"
@@ -29,9 +28,9 @@ static double add_row(const ts_regression *problem, size_t row, const double *th
     double y = problem->targets[row];
     double weight = problem->class_weights ? problem->class_weights[(size_t)y] : 1;
 
-    ts_polynomial_expand(&problem->polynomial, problem->variables + row * problem->variable_count, x);
-    for (size_t k = 0; k < score_count; k++)
-        scores[k] = ts_dot(x, theta + k * terms, terms);
+    ts_polynomial_expand(&problem->polynomial, problem->variables + row * problem->variable_count,
+                         x);
+    ts_linear_scores(problem->class_count, x, theta, terms, scores);
     ts_loss_gradient(problem->class_count, scores, y, residuals);
     for (size_t k = 0; k < score_count; k++)
         for (size_t j = 0; j < terms; j++)
@@ -54,7 +53,7 @@ bool ts_cost_and_gradient(const ts_regression *problem, const double *theta, dou
                           double *gradient, ts_error *error) {
     size_t size = ts_theta_size(problem), block_count = problem->row_count / BLOCK_ROWS + 1;
     size_t stride = size + 16; /* two blocks never share a cache line */
-    summing job = {problem, theta, TS_NEW(double, block_count * stride), stride};
+    summing job = {problem, theta, TS_NEW(double, block_count *stride), stride};
     if (!job.sums)
         return ts_fail_memory(error);
     bool ok = ts_parallel(problem->threads, block_count, sum_block, &job, error);

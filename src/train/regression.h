@@ -11,8 +11,8 @@ typedef struct {
     size_t row_count, variable_count;
     const double *variables; /* [row][variable] */
     const double *targets;
-    ts_polynomial polynomial; /* turns a row's variables into its x */
-    size_t class_count;       /* 0 for linear regression */
+    ts_polynomial polynomial;    /* turns a row's variables into its x */
+    size_t class_count;          /* 0 for linear regression */
     const double *class_weights; /* or NULL */
     double penalty;
     size_t threads;

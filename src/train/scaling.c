@@ -10,7 +10,8 @@ static void count_terms(const ts_matrix *matrix, ts_rows rows, size_t classes, f
     if (job->dataset->class_count == 0) { /* the mean of these rows, not of all */
         columns.mean_score = 0;
         for (size_t i = 0; i < rows.count; i++)
-            columns.mean_score += job->dataset->targets.at[job->rows.at[rows.at[i]]] / (double)rows.count;
+            columns.mean_score +=
+                job->dataset->targets.at[job->rows.at[rows.at[i]]] / (double)rows.count;
     }
     for (size_t i = 0; i < rows.count; i++) {
         size_t row = rows.at[i], class = ts_column_of(&columns, job->dataset, job->rows.at[row]);
@@ -26,7 +27,8 @@ static void count_terms(const ts_matrix *matrix, ts_rows rows, size_t classes, f
 static void count_columns(const ts_matrix *matrix, const float *term_tallies, size_t classes,
                           float *tallies) {
     for (size_t term = 0; term < ts_matrix_term_count(matrix); term++, term_tallies += classes + 1)
-        for (size_t at = matrix->term_starts.at[term]; at < matrix->term_starts.at[term + 1]; at++) {
+        for (size_t at = matrix->term_starts.at[term]; at < matrix->term_starts.at[term + 1];
+             at++) {
             ts_part part = matrix->term_parts.at[at];
             float *tally = tallies + part.feature * (classes + 1);
             for (size_t k = 0; k < classes; k++)
@@ -48,8 +50,8 @@ static double class_ratio(const float *counts, const double *class_shares, size_
     return log(most / least);
 }
 
-static void set_scales(const ts_matrix *matrix, const float *tallies, size_t classes, size_t row_count,
-                       ts_scaling scaling, float *scales, float *squares) {
+static void set_scales(const ts_matrix *matrix, const float *tallies, size_t classes,
+                       size_t row_count, ts_scaling scaling, float *scales, float *squares) {
     double class_shares[TS_MAX_CLASSES] = {0}, total = 0, energy = 0;
     for (size_t column = 0; column < matrix->columns.count; column++)
         for (size_t k = 0; k < classes; k++) {
@@ -69,8 +71,10 @@ static void set_scales(const ts_matrix *matrix, const float *tallies, size_t cla
             continue;
         double rarity = 1 + log(1 + (double)row_count / count);
         double ratio = class_ratio(tally, class_shares, classes);
-        double scale = scaling == TS_BY_RARITY ? pow(rarity, KNOB(idf0, 1)) * pow(ratio + KNOB(floor0, 0.3), KNOB(nb0, 0))
-                                               : pow(rarity, KNOB(idf1, 0)) * pow(ratio + KNOB(floor1, 0), KNOB(nb1, 1));
+        double scale =
+            scaling == TS_BY_RARITY
+                ? pow(rarity, KNOB(idf0, 1)) * pow(ratio + KNOB(floor0, 0.3), KNOB(nb0, 0))
+                : pow(rarity, KNOB(idf1, 0.25)) * pow(ratio + KNOB(floor1, 0), KNOB(nb1, 1.3));
         if (feature >= matrix->features->first_ngram)
             scale *= KNOB(gram, 1);
         scales[column] = (float)scale;
@@ -83,7 +87,8 @@ static void set_scales(const ts_matrix *matrix, const float *tallies, size_t cla
         scales[column] = feature < TS_FIRST_BASE_FEATURE    ? KNOB(rate, 1)
                          : feature < TS_FIRST_TOKEN_FEATURE ? KNOB(base, 1)
                                                             : scales[column] * norm;
-        squares[column] = scales[column] * scales[column] * tallies[column * (classes + 1) + classes];
+        squares[column] =
+            scales[column] * scales[column] * tallies[column * (classes + 1) + classes];
     }
 }
 
@@ -91,7 +96,7 @@ bool ts_scale_columns(const ts_matrix *matrix, ts_rows rows, ts_scaling scaling,
                       float *squares) {
     size_t classes = matrix->features->frequencies.column_count;
     float *term_tallies = TS_NEW(float, ts_matrix_term_count(matrix) * (classes + 1));
-    float *tallies = TS_NEW(float, matrix->columns.count * (classes + 1));
+    float *tallies = TS_NEW(float, matrix->columns.count *(classes + 1));
     bool ok = term_tallies && tallies;
     if (ok) {
         count_terms(matrix, rows, classes, term_tallies);

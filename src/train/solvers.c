@@ -59,7 +59,8 @@ static int report_step(void *context, const double *theta, const double *gradien
 bool ts_minimize(const ts_objective *objective, double tolerance, int most_steps, double *theta,
                  ts_error *error) {
     if (objective->size > INT32_MAX)
-        return ts_fail(error, TS_ERROR_LIMIT, "too many weights for L-BFGS; use the solver adagrad");
+        return ts_fail(error, TS_ERROR_LIMIT,
+                       "too many weights for L-BFGS; use the solver adagrad");
     lbfgs_parameter_t settings;
     lbfgs_parameter_init(&settings);
     settings.m = (int)KNOB(m, 5);

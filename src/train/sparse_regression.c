@@ -1,8 +1,9 @@
 #include "train/sparse_regression.h"
 
 #include "support/error.h"
-#include "train/solvers.h"
 #include "support/knob.h"
+#include "support/width.h"
+#include "train/solvers.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -25,7 +26,8 @@ TS_SPECIALISED void expand_weights(ts_sparse_fit *fit, size_t width) {
     }
 }
 
-TS_SPECIALISED void row_outputs(const ts_sparse_fit *fit, size_t row, size_t width, double *outputs) {
+TS_SPECIALISED void row_outputs(const ts_sparse_fit *fit, size_t row, size_t width,
+                                double *outputs) {
     const ts_matrix *matrix = fit->matrix;
     float sums[TS_MAX_CLASSES];
     for (size_t o = 0; o < width; o++)
@@ -77,7 +79,8 @@ TS_SPECIALISED void collect_gradient(ts_sparse_fit *fit, size_t width) {
 TS_SPECIALISED void set_weights(ts_sparse_fit *fit, const double *theta, size_t width) {
     for (size_t column = 0; column <= fit->matrix->columns.count; column++)
         for (size_t o = 0; o < width; o++)
-            fit->weights[column * width + o] = (float)theta[column * width + o] * fit->steps[column];
+            fit->weights[column * width + o] =
+                (float)theta[column * width + o] * fit->steps[column];
     expand_weights(fit, width);
 }
 
@@ -104,17 +107,16 @@ TS_SPECIALISED double cost_and_gradient(ts_sparse_fit *fit, const double *theta,
 }
 
 double ts_sparse_cost_and_gradient(ts_sparse_fit *fit, const double *theta, double *gradient) {
-    size_t width = fit->matrix->features->width;
-    return width == 1   ? cost_and_gradient(fit, theta, gradient, 1)
-           : width == 2 ? cost_and_gradient(fit, theta, gradient, 2)
-                        : cost_and_gradient(fit, theta, gradient, width);
+    return TS_WITH_WIDTH(fit->matrix->features->width,
+                         cost_and_gradient(fit, theta, gradient, width));
 }
 
 void ts_sparse_outputs(const ts_sparse_fit *fit, size_t row, double *outputs) {
     row_outputs(fit, row, fit->matrix->features->width, outputs);
 }
 
-static bool evaluate(void *fit, const double *theta, double *cost, double *gradient, ts_error *error) {
+static bool evaluate(void *fit, const double *theta, double *cost, double *gradient,
+                     ts_error *error) {
     (void)error;
     *cost = ts_sparse_cost_and_gradient(fit, theta, gradient);
     return true;
@@ -123,7 +125,8 @@ static bool evaluate(void *fit, const double *theta, double *cost, double *gradi
 static bool after_step(void *context, int step, double cost, ts_error *error) {
     const ts_sparse_fit *fit = context;
     const ts_features *features = fit->matrix->features;
-    if (KNOB(trace, 0) > 1) fprintf(stderr, "%d:%.1f ", step, cost);
+    if (KNOB(trace, 0) > 1)
+        fprintf(stderr, "%d:%.1f ", step, cost);
     cost *= features->target_spread * features->target_spread / (double)fit->rows.count;
     return (!fit->costs || TS_PUSH(*fit->costs, cost) || ts_fail_memory(error)) &&
            ts_note_progress(features->job, fit->progress, error);
@@ -135,8 +138,8 @@ static void set_steps(ts_sparse_fit *fit) {
     size_t bias = fit->matrix->columns.count;
     double curvature = KNOB(curv, 0.1) * (fit->matrix->features->job->dataset->class_count ? 1 : 5);
     for (size_t column = 0; column < bias; column++)
-        fit->steps[column] =
-            fit->scales[column] / (float)sqrt(fit->penalty + curvature * fit->squares[column] + 1e-9);
+        fit->steps[column] = fit->scales[column] /
+                             (float)sqrt(fit->penalty + curvature * fit->squares[column] + 1e-9);
     fit->steps[bias] = 1 / (float)sqrt(curvature * (double)fit->rows.count);
 }
 
@@ -172,7 +175,8 @@ bool ts_sparse_fit_init(ts_sparse_fit *fit, const ts_matrix *matrix, ts_rows row
     fit->column_gradient = fit->weights + weights;
     fit->term_weights = fit->column_gradient + weights;
     fit->term_gradient = fit->term_weights + term_weights;
-    return ts_scale_columns(matrix, rows, scaling, fit->scales, fit->squares) || ts_fail_memory(error);
+    return ts_scale_columns(matrix, rows, scaling, fit->scales, fit->squares) ||
+           ts_fail_memory(error);
 }
 
 void ts_sparse_fit_free(ts_sparse_fit *fit) {

@@ -12,8 +12,8 @@ typedef struct {
     ts_costs *costs; /* or NULL */
 
     float *scales, *squares; /* of each column */
-    float *weights;          /* [column][output], then the bias; for columns as they are, unscaled */
-    float *steps;            /* what a unit of each column's theta adds to its weights */
+    float *weights; /* [column][output], then the bias; for columns as they are, unscaled */
+    float *steps;   /* what a unit of each column's theta adds to its weights */
     float *column_gradient, *term_weights, *term_gradient;
 } ts_sparse_fit;
 

@@ -44,7 +44,8 @@ ts_trainer *ts_trainer_new(const ts_options *options, ts_error *error) {
     trainer->options = options ? *options : ts_options_default();
     trainer->lists = ts_default_word_lists();
     if (ts_check_training_options(&trainer->options, error) && adopt_base(trainer, error))
-        trainer->loader = ts_loader_new(&trainer->dataset, &trainer->options, &trainer->lists, error);
+        trainer->loader =
+            ts_loader_new(&trainer->dataset, &trainer->options, &trainer->lists, error);
     if (trainer->loader)
         return trainer;
     ts_trainer_free(trainer);
@@ -97,8 +98,9 @@ static bool order_classes(ts_dataset *dataset, const char *positive, ts_error *e
         return ts_fail(error, TS_ERROR_DATA,
                        "positive names \"%s\", but the classes are \"%s\" and \"%s\"", positive,
                        names[0], names[1]);
-    bool first_is_positive = *positive ? !strcmp(names[0], positive)
-                                       : !strcmp(names[0], "positive") || !strcmp(names[1], "negative");
+    bool first_is_positive = *positive
+                                 ? !strcmp(names[0], positive)
+                                 : !strcmp(names[0], "positive") || !strcmp(names[1], "negative");
     if (first_is_positive) {
         const char *first = names[0];
         names[0] = names[1];
@@ -156,7 +158,8 @@ static ts_model *fit(ts_trainer *trainer, ts_split rows, bool wants_report, ts_r
     const ts_options *options = &trainer->options;
     const ts_dataset *dataset = &trainer->dataset;
     ts_watcher watcher = {options->progress, options->progress_context, pthread_self(), 0, false};
-    ts_job asked = {dataset, rows.kept,
+    ts_job asked = {dataset,
+                    rows.kept,
                     .info = {.options = *options,
                              .class_count = dataset->class_count,
                              .class_names = dataset->class_names,
@@ -164,7 +167,10 @@ static ts_model *fit(ts_trainer *trainer, ts_split rows, bool wants_report, ts_r
                              .corpora = trainer->corpora.at,
                              .base_corpus_count = trainer->base_corpora.count,
                              .base_corpora = trainer->base_corpora.at},
-                    trainer->lists, &watcher, "training", &store->costs};
+                    trainer->lists,
+                    &watcher,
+                    "training",
+                    &store->costs};
     if (options->degree == TS_AUTO && !ts_choose_degree(&asked, &store->degrees, error))
         return NULL;
     ts_job job = asked;
@@ -183,7 +189,8 @@ static ts_model *fit(ts_trainer *trainer, ts_split rows, bool wants_report, ts_r
     }
     const ts_metrics *held = &store->report.validation;
     if (held->rows > 0)
-        ts_model_record_validation(model, held->rows, options->scores ? held->pearson : held->accuracy);
+        ts_model_record_validation(model, held->rows,
+                                   options->scores ? held->pearson : held->accuracy);
     return model;
 }
 

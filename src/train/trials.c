@@ -4,7 +4,12 @@
 #include "support/memory.h"
 #include "validate/metrics.h"
 
-enum { DEGREE_FOLDS = 5, ROWS_FOR_ONE_DEGREE_FOLD = 20000, CURVE_POINTS = 5, FEWEST_CURVE_ROWS = 10 };
+enum {
+    DEGREE_FOLDS = 5,
+    ROWS_FOR_ONE_DEGREE_FOLD = 20000,
+    CURVE_POINTS = 5,
+    FEWEST_CURVE_ROWS = 10
+};
 
 /* A higher degree must earn its terms. */
 static const double LEAST_GAIN_OF_A_DEGREE = 0.002;
@@ -92,7 +97,8 @@ bool ts_choose_degree(ts_job *job, ts_trials *degrees, ts_error *error) {
         ok = add_folds(&each, DEGREE_FOLDS, tried, &folds, error) &&
              (TS_PUSH(*degrees, mean_of(&folds)) || ts_fail_memory(error));
         free(folds.at);
-        if (ok && degrees->at[degree - 1].loss < degrees->at[best].loss * (1 - LEAST_GAIN_OF_A_DEGREE))
+        if (ok &&
+            degrees->at[degree - 1].loss < degrees->at[best].loss * (1 - LEAST_GAIN_OF_A_DEGREE))
             best = (size_t)degree - 1;
     }
     job->info.options.degree = (int)best + 1;

@@ -1,10 +1,10 @@
 #include "train/tuning.h"
 
 #include "support/error.h"
+#include "support/knob.h"
 #include "support/parallel.h"
 #include "train/calibration.h"
 #include "train/sparse_regression.h"
-#include "support/knob.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -80,7 +80,7 @@ static bool judge_trials(const tuner *tune, ts_calibration *result) {
     const ts_matrix *matrix = &tune->matrix;
     size_t width = matrix->features->width, count = 0;
     ts_example *examples = TS_NEW(ts_example, matrix->row_count);
-    double *means = TS_NEW(double, matrix->row_count * width);
+    double *means = TS_NEW(double, matrix->row_count *width);
     bool ok = examples && means;
     for (size_t fold = 0; ok && fold < tune->fold_count; fold++)
         for (size_t i = 0; i < tune->folds[fold].held.count; i++, count++) {
@@ -111,7 +111,11 @@ static bool choose_penalty(tuner *tune, ts_calibration *best, ts_error *error) {
             return false;
         if (!judge_trials(tune, &result))
             return ts_fail_memory(error);
-        if (KNOB(trace, 0)) fprintf(stderr, "penalty %g loss %.4f factor %.2f columns %zu parts %zu terms %zu\n", tune->penalty, result.loss, result.factor, tune->matrix.columns.count, tune->matrix.term_starts.at[ts_matrix_term_count(&tune->matrix)], tune->matrix.row_starts.at[tune->matrix.row_count]);
+        if (KNOB(trace, 0))
+            fprintf(stderr, "penalty %g loss %.4f factor %.2f columns %zu parts %zu terms %zu\n",
+                    tune->penalty, result.loss, result.factor, tune->matrix.columns.count,
+                    tune->matrix.term_starts.at[ts_matrix_term_count(&tune->matrix)],
+                    tune->matrix.row_starts.at[tune->matrix.row_count]);
         if (!(result.loss < best->loss * (1 - KNOB(gain, 0))))
             break;
         *best = result;
@@ -148,7 +152,8 @@ static void average_finals(const tuner *tune, double factor, ts_features *featur
         const float *weights = tune->finals[scaling].weights;
         for (size_t column = 0; column < matrix->columns.count; column++, weights += width)
             for (size_t o = 0; o < width; o++)
-                features->weights[matrix->columns.at[column] * features->stride + o] += share * weights[o];
+                features->weights[matrix->columns.at[column] * features->stride + o] +=
+                    share * weights[o];
         for (size_t o = 0; o < width; o++)
             features->bias[o] += share * weights[o];
     }

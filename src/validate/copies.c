@@ -29,7 +29,8 @@ static bool hash_rows(void *context, size_t task, size_t worker, ts_error *error
     size_t end = TS_MIN((task + 1) * ROWS_PER_TASK, ts_row_count(job->dataset));
     for (size_t i = task * ROWS_PER_TASK; i < end; i++) {
         ts_row row = without_retweet_mark(job, ts_row_at(job->dataset, i));
-        job->hashes[i] = ts_hash((ts_text){(const char *)row.entries, row.count * sizeof(ts_entry)});
+        job->hashes[i] =
+            ts_hash((ts_text){(const char *)row.entries, row.count * sizeof(ts_entry)});
     }
     return true;
 }
@@ -39,7 +40,8 @@ static void match_hashes(const uint64_t *hashes, size_t count, uint64_t *slots, 
                          uint32_t *originals) {
     for (size_t row = 0; row < count; row++) {
         if (row + PREFETCH_AHEAD < count)
-            __builtin_prefetch(&slots[(hashes[row + PREFETCH_AHEAD] & UINT32_MAX) * slot_count >> 32]);
+            __builtin_prefetch(
+                &slots[(hashes[row + PREFETCH_AHEAD] & UINT32_MAX) * slot_count >> 32]);
         size_t at = (hashes[row] & UINT32_MAX) * slot_count >> 32;
         while (slots[at] && (slots[at] >> 32 != hashes[row] >> 32 ||
                              hashes[(uint32_t)slots[at] - 1] != hashes[row]))
@@ -58,7 +60,8 @@ bool ts_find_copies(ts_dataset *dataset, int threads, ts_error *error) {
     uint64_t *slots = ts_table_new(slot_count, sizeof *slots);
     dataset->originals = TS_NEW(uint32_t, count);
     bool ok = (job.hashes && slots && dataset->originals) || ts_fail_memory(error);
-    ok = ok && ts_parallel(ts_thread_count(threads), count / ROWS_PER_TASK + 1, hash_rows, &job, error);
+    ok = ok &&
+         ts_parallel(ts_thread_count(threads), count / ROWS_PER_TASK + 1, hash_rows, &job, error);
     if (ok)
         match_hashes(job.hashes, count, slots, slot_count, dataset->originals);
     ts_table_free(job.hashes);

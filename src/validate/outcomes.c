@@ -13,7 +13,8 @@ static bool look_up_tokens(void *context, size_t task, size_t worker, ts_error *
     const ts_judge *judge = context;
     const ts_token_list *list = &judge->dataset->vocabulary.list;
     size_t first = task * TOKENS_PER_TASK;
-    ts_look_up_tokens(judge->model, list, first, TS_MIN(TOKENS_PER_TASK, list->tokens.count - first),
+    ts_look_up_tokens(judge->model, list, first,
+                      TS_MIN(TOKENS_PER_TASK, list->tokens.count - first),
                       judge->items + first * ts_item_words(judge->model));
     return true;
 }
@@ -21,8 +22,9 @@ static bool look_up_tokens(void *context, size_t task, size_t worker, ts_error *
 bool ts_judge_init(ts_judge *judge, const ts_model *model, const ts_dataset *dataset,
                    const ts_classify_options *options, ts_error *error) {
     size_t token_count = ts_vocabulary_size(&dataset->vocabulary);
-    *judge = (ts_judge){model, dataset, .threads = ts_thread_count(options->threads),
-                        .items = ts_table_new(token_count, ts_item_words(model) * sizeof(uint32_t))};
+    *judge =
+        (ts_judge){model, dataset, .threads = ts_thread_count(options->threads),
+                   .items = ts_table_new(token_count, ts_item_words(model) * sizeof(uint32_t))};
     if (!judge->items)
         return ts_fail_memory(error);
     return ts_rule_init(&judge->rule, &model->info, options, error) &&
@@ -90,8 +92,9 @@ static bool judge_batch(const judging *job, size_t first, size_t count, workspac
     if (!ts_score_rows(judge->model, &batch, &space->scratch, scores))
         return false;
     for (size_t i = 0; i < count; i++)
-        job->outcomes[first + i] = outcome_of(&judge->rule, scores + i * judge->model->info.score_count,
-                                              judge->dataset->targets.at[rows[i]]);
+        job->outcomes[first + i] =
+            outcome_of(&judge->rule, scores + i * judge->model->info.score_count,
+                       judge->dataset->targets.at[rows[i]]);
     return true;
 }
 

@@ -28,10 +28,9 @@ static bool list_mistakes(ts_report_store *store, const ts_dataset *dataset, ts_
     bool ok = ranked && ts_sort_ascending(ranked, count) && TS_RESERVE(store->mistakes, count);
     while (ok && count-- > 0) {
         size_t i = ranked[count].payload;
-        store->mistakes.at[store->mistakes.count++] =
-            (ts_mistake){rows.at[i], dataset->targets.at[rows.at[i]],
-                         dataset->class_count ? outcomes[i].label : outcomes[i].value,
-                         ranked[count].key};
+        store->mistakes.at[store->mistakes.count++] = (ts_mistake){
+            rows.at[i], dataset->targets.at[rows.at[i]],
+            dataset->class_count ? outcomes[i].label : outcomes[i].value, ranked[count].key};
     }
     free(ranked);
     return ok;
@@ -45,8 +44,9 @@ static bool measure_side(ts_report_store *store, const ts_judge *judge, ts_rows 
     ts_measure(judge->dataset, rows, outcomes, metrics);
     bool ok = true;
     if (metrics == &store->report.validation)
-        ok = list_mistakes(store, judge->dataset, rows, outcomes) &&
-             (!judge->rule.two_way || ts_measure_auc(judge->dataset, rows, outcomes, &metrics->auc));
+        ok =
+            list_mistakes(store, judge->dataset, rows, outcomes) &&
+            (!judge->rule.two_way || ts_measure_auc(judge->dataset, rows, outcomes, &metrics->auc));
     ts_table_free(outcomes);
     return ok || ts_fail_memory(error);
 }
@@ -89,7 +89,8 @@ static bool sample_points(ts_report_store *store, const ts_judge *judge, ts_rows
     ts_frequencies columns = ts_frequency_columns(dataset, rows);
     uint32_t chosen[MOST_POINTS];
     ts_rows sample = ts_sample_rows(rows, MOST_POINTS, chosen);
-    uint32_t *items = TS_NEW(uint32_t, ts_longest_row(dataset, sample) * ts_item_words(judge->model));
+    uint32_t *items =
+        TS_NEW(uint32_t, ts_longest_row(dataset, sample) * ts_item_words(judge->model));
     bool ok = items != NULL;
     for (size_t i = 0; ok && i < sample.count; i++) {
         double sums[2];

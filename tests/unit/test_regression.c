@@ -1,7 +1,6 @@
 #include "fixtures.h"
 #include "suite.h"
 
-#include "model/frequency.h"
 #include "model/logistic.h"
 #include "support/random.h"
 #include "train/regression.h"
@@ -56,8 +55,14 @@ START_TEST(gradients_agree_with_finite_differences) {
         theta[i % MOST_WEIGHTS] = (double)ts_random_below(&random, 200) / 100 - 1;
         targets[i % ROWS] = (double)ts_random_below(&random, TS_MAX(2, CLASS_COUNTS[_i]));
     }
-    ts_regression problem = {ROWS, 2, variables, targets, .class_count = CLASS_COUNTS[_i],
-                             .class_weights = class_weights, .penalty = 0.7, .threads = 1};
+    ts_regression problem = {ROWS,
+                             2,
+                             variables,
+                             targets,
+                             .class_count = CLASS_COUNTS[_i],
+                             .class_weights = class_weights,
+                             .penalty = 0.7,
+                             .threads = 1};
     ck_assert(ts_polynomial_init(&problem.polynomial, 2, 2));
     cost_at(&problem, theta, gradient);
     for (size_t i = 0; i < ts_theta_size(&problem); i++) {

@@ -4,6 +4,7 @@
 #include "preprocess/characters.h"
 #include "preprocess/shortcut.h"
 #include "preprocess/tokenizer.h"
+#include "support/random.h"
 
 #define COURSE                                                                                     \
     "retweet-marks=false urls=false handles=false cashtags=false punctuation=false "               \
@@ -15,7 +16,8 @@ static const struct {
     {"Lovely day, isn’t it?", "lovely day , isn't it_NEG ?", ""},
     {"RT @Ann_Lee: $TSLA up 4.5% #BigWin", "rt @ann_lee : $tsla up 4.5 % big win", ""},
     {"@ann.bsky.social hi ann@example.com", "@ann.bsky.social hi ann @ <url>", ""},
-    {"#WorstServiceEver #USAToday #so_sad #Top10 #gr8 #1", "worst service ever usa today so sad top 10 gr8 # 1", ""},
+    {"#WorstServiceEver #USAToday #so_sad #Top10 #gr8 #1",
+     "worst service ever usa today so sad top 10 gr8 # 1", ""},
 
     {"see “https://example.com/a1”awful", "see \" <url> \" awful", ""},
     {"look https://example.com/a what a mess", "look <url> what a mess", ""},
@@ -39,7 +41,8 @@ static const struct {
     {"paid 1000000 for it", "paid 1000000 for it", ""},
     {"goooooood GOooOoD", "goood goood", ""},
 
-    {"tea &amp; cake &lt;3 &amp;lt;3 &#128512; &#x41; &bogus;", "tea & cake <3 <3 😀 a & bogus ;", ""},
+    {"tea &amp; cake &lt;3 &amp;lt;3 &#128512; &#x41; &bogus;", "tea & cake <3 <3 😀 a & bogus ;",
+     ""},
     {"don\\u2019t go\\u002c \\ud83d\\ude00 \\ud83d \\u12", "don't go_NEG , 😀 \\ u12", ""},
     {"I`m fine \u200d day go\u00adod\u200b a\u00a0b", "i'm fine day good a b", ""},
     {"𝐠𝐫𝐞𝐚𝐭 ｇｒｅａｔ！ ﬁne Straße cafe\u0301", "great great ! fine strasse café", ""},
@@ -56,7 +59,8 @@ static const struct {
     {"not the best", "not best_NEG", "stop-words=false"},
     {"nothing works", "noth work_NEG", "stem=english"},
 
-    {"RT @ann: I am not loving #SunnyDays, $ABC http://t.co/a :-) :) :(((", "love sunnyday :-) :) :(", COURSE},
+    {"RT @ann: I am not loving #SunnyDays, $ABC http://t.co/a :-) :) :(((",
+     "love sunnyday :-) :) :(", COURSE},
     {" \t ", "", ""},
 };
 
@@ -102,11 +106,16 @@ START_TEST(finds_the_expected_tokens) {
 static const struct {
     const char *start, *repeated, *tokens;
 } RUNS[] = {
-    {"g", "o", "gooo"}, {"", ".", "..."},     {":", "(", ":("},  {"https://example.com/q", "?", "<url> ??"},
-    {"", "x.", NULL},   {"", "😂", NULL},      {"a", "\u0301", NULL}, {"a", "\u0301\u0323", NULL},
-    {"", "1,", NULL},   {"#", "aB", NULL},    {"", "a'", NULL},  {"", "&amp;", "&&"},
-    {"", "a-", NULL},   {"", "www.?", NULL},  {"", "#1", NULL},  {"", "👩\u200d", NULL},
-    {"", "好", NULL},   {"-", "_", "- __"},   {"", "@", "@@"},   {"", "ﷺ", NULL},
+    {"g", "o", "gooo"},    {"", ".", "..."},
+    {":", "(", ":("},      {"https://example.com/q", "?", "<url> ??"},
+    {"", "x.", NULL},      {"", "😂", NULL},
+    {"a", "\u0301", NULL}, {"a", "\u0301\u0323", NULL},
+    {"", "1,", NULL},      {"#", "aB", NULL},
+    {"", "a'", NULL},      {"", "&amp;", "&&"},
+    {"", "a-", NULL},      {"", "www.?", NULL},
+    {"", "#1", NULL},      {"", "👩\u200d", NULL},
+    {"", "好", NULL},      {"-", "_", "- __"},
+    {"", "@", "@@"},       {"", "ﷺ", NULL},
 };
 
 START_TEST(takes_long_runs_in_linear_time) {
@@ -163,19 +172,23 @@ static void compare_with_grammar(ts_tokenizer *tokenizer, ts_text chunk) {
     ts_token_list_free(&full);
 }
 
-/* Every chunk of up to five of these pieces. */
+/* Every chunk of up to four of these pieces, and random longer ones. */
 START_TEST(the_shortcut_never_changes_a_token) {
-    static const char *const PIECES[] = {"", "@", "a", "D", "x", "o", "T", "3", "_", ".", ",", "!", "?",
-                                         ":", "/", "-", "'", "s", ")", "www", "com", "http://", "#"};
-    const size_t count = TS_COUNT_OF(PIECES);
+    static const char *const PIECES[] = {"",  "@", "a", "I", "D",  "x",  "o",   "T",   "3",
+                                         "_", ".", ",", "!", "?",  ":",  "/",   "-",   "'",
+                                         "s", "(", ")", "*", "\"", "qu", "www", "com", "http://"};
+    const size_t count = TS_COUNT_OF(PIECES), short_ones = count * count * count * count;
     ts_tokenizer *tokenizer = tokenizer_with("");
     size_t shortcuts = 0;
-    for (size_t choice = 1; choice < count * count * count * count * count; choice++) {
-        char buffer[64], *end = buffer;
-        for (size_t rest = choice; rest > 0; rest /= count)
+    uint64_t random = 1;
+    for (size_t choice = 1; choice < 2 * short_ones; choice++) {
+        char buffer[128], *end = buffer;
+        size_t rest =
+            choice < short_ones ? choice : 1 + (ts_random_next(&random) >> (16 + choice % 24));
+        for (; rest > 0; rest /= count)
             end = stpcpy(end, PIECES[rest % count]);
         ts_text chunk = {buffer, (size_t)(end - buffer)};
-        ts_span spans[2];
+        ts_span spans[TS_MOST_PLAIN_SPANS];
         if (ts_split_plain_chunk(chunk, spans)) {
             compare_with_grammar(tokenizer, chunk);
             shortcuts++;
