@@ -190,7 +190,7 @@ static bool read_file(corpus *rows, corpus_file file, corpus_sink sink, void *co
                label_file_open(&reading.parallel, file.label_path, options->encoding, error)) &&
               read_input(&reading.job, file.path, error) &&
               (!file.label_path || label_file_finish(&reading.parallel, name, error)) &&
-              sum_up(&reading, name, error);
+              sum_up(&reading, name, error) && check_file_scheme(&rows->labels, name, error);
     label_file_close(&reading.parallel);
     return ok;
 }

@@ -46,6 +46,25 @@ static const char *const *scheme_of(unsigned codes, bool partial) {
     return NULL;
 }
 
+bool check_file_scheme(label_set *labels, const char *file, ts_error *error) {
+    unsigned codes = 0;
+    for (label_class *class = labels->classes; class < labels->classes + labels->class_count;
+         class ++) {
+        if (class->rows > class->rows_in_earlier_files && !class->renamed)
+            codes |= label_code_bit(&class->written, false);
+        class->rows_in_earlier_files = class->rows;
+    }
+    const char *const *own = scheme_of(codes, false);
+    if (own && own[ZERO] && !own[MINUS_ONE])
+        labels->file_with_negative_zero = file;
+    if (!labels->file_with_negative_zero || !(labels->codes & 1U << MINUS_ONE))
+        return true;
+    return ts_fail(error, TS_ERROR_DATA,
+                   "%s: 0 looks negative here, but another file has -1 for that; give "
+                   "--labels 0=neutral or 0=negative, or label the files alike",
+                   labels->file_with_negative_zero);
+}
+
 static bool apply_scheme(label_set *labels, const char *const *meanings, ts_error *error) {
     ts_bytes said = {0};
     bool ok = true;

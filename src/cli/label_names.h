@@ -7,6 +7,9 @@
 /* A label's bit in label_set.codes; 0 for a word. */
 unsigned label_code_bit(const label_name *name, bool renamed);
 
+/* Call it after each file. Refuses files that, each read alone, would disagree on what 0 means. */
+bool check_file_scheme(label_set *labels, const char *file, ts_error *error);
+
 /* Names the classes of training rows. */
 bool settle_training_labels(label_set *labels, ts_error *error);
 /* Names the classes not yet settled, each of which has to be one of `known`, or else "neutral"

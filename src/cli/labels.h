@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     label_name written; /* normalized and renamed */
     const char *file;   /* and line, of its first row */
-    size_t line, rows;
+    size_t line, rows, rows_in_earlier_files;
     bool renamed, vouched_for;
 } label_class;
 
@@ -34,6 +34,7 @@ typedef struct {
     const char *names[TS_MAX_CLASSES]; /* of the classes that have been settled */
     size_t class_count, settled_count;
     unsigned codes; /* which numbers have been seen; see label_names.c */
+    const char *file_with_negative_zero;
 
     struct {
         char bytes[CACHED_BYTES];

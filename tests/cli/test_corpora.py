@@ -215,3 +215,14 @@ def test_threads_report_the_first_bad_row():
         assert (
             "stdin:11001: " in run("train", "-", "--threads", count, stdin=content, status=1).stderr
         )
+
+
+@pytest.mark.parametrize("second", [[], ["--validation"]])
+def test_files_that_disagree_on_zero_are_refused(tmp_path, second):
+    for name, labels in [("three.tsv", [-1, 0, 1]), ("two.tsv", [0, 1])]:
+        rows = (f"{label}\ttweet {label} number {n}\n" for n in range(9) for label in labels)
+        (tmp_path / name).write_text("".join(rows))
+    call = ["train", tmp_path / "three.tsv", *second, tmp_path / "two.tsv", "--json"]
+    assert "two.tsv: 0 looks negative" in run(*call, status=1).stderr
+    told = json.loads(run(*call, "--labels", "0=neutral").stdout)
+    assert told["classes"] == ["negative", "neutral", "positive"]
