@@ -160,3 +160,9 @@ def test_config_mistakes_name_their_line(content, complaint, tmp_path):
 def test_unreadable_config(name, tmp_path):
     done = run("train", SAMPLE, "--config", name, status=1, cwd=tmp_path)
     assert f"{name}: cannot read" in done.stderr
+
+
+def test_default_ini_holds_the_defaults(tmp_path):
+    run("train", SAMPLE, "-o", tmp_path / "plain")
+    run("train", SAMPLE, "-o", tmp_path / "configured", "--config", ROOT / "config/default.ini")
+    assert (tmp_path / "plain").read_bytes() == (tmp_path / "configured").read_bytes()
