@@ -149,6 +149,8 @@ typedef struct {
     size_t validation_rows;
     double validation_result; /* accuracy, or Pearson r for scores; NaN without validation rows */
     size_t token_count;
+    /* An n-gram model of scores predicts within the range of its training rows; else infinite. */
+    double lowest_score, highest_score;
 
     /* A model computes score_count scores: one for two classes or for scores, else one a class. */
     size_t score_count;

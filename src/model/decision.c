@@ -3,6 +3,7 @@
 #include "model/logistic.h"
 #include "support/error.h"
 
+#include <math.h>
 #include <string.h>
 
 ts_classify_options ts_classify_options_default(void) {
@@ -28,7 +29,9 @@ bool ts_rule_init(ts_rule *rule, const ts_model_info *model, const ts_classify_o
                       .two_way = model->class_count == 2 || asked.binary,
                       .positive = 1,
                       .threshold = has_threshold ? asked.threshold : model->options.threshold,
-                      .min_confidence = asked.min_confidence};
+                      .min_confidence = asked.min_confidence,
+                      .lowest_score = model->lowest_score,
+                      .highest_score = model->highest_score};
     if (!is_probability(rule->threshold) || !is_probability(rule->min_confidence))
         return ts_fail(error, TS_ERROR_ARGUMENT,
                        "threshold and min-confidence take a number from 0 to 1");
@@ -52,7 +55,7 @@ bool ts_rule_init(ts_rule *rule, const ts_model_info *model, const ts_classify_o
 
 ts_prediction ts_decide(const ts_rule *rule, const double *scores, double *probabilities) {
     if (rule->class_count == 0)
-        return (ts_prediction){0, scores[0]};
+        return (ts_prediction){0, fmax(rule->lowest_score, fmin(scores[0], rule->highest_score))};
     int label = 0;
     if (rule->two_way) {
         double h = ts_sigmoid(ts_margin(rule, scores));

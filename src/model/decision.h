@@ -9,6 +9,7 @@ typedef struct {
     bool two_way; /* the choice is between these two classes, by the threshold */
     int negative, positive;
     double threshold, min_confidence;
+    double lowest_score, highest_score;
 } ts_rule;
 
 /* `options` may be NULL. */

@@ -34,11 +34,15 @@ static bool open_weight_table(ts_weight_table *table, ts_text section, size_t ou
 
 static bool open_ngram_sections(ts_model *model, const ts_text *sections) {
     size_t width = model->output_count = ts_output_count(model->info.class_count);
-    const double *numbers = read_numbers(sections[TS_SECTION_NUMBERS], 1 + width);
+    const double *numbers = read_numbers(sections[TS_SECTION_NUMBERS], 3 + width);
     if (!numbers)
         return false;
     model->unit = numbers[0];
-    model->bias = numbers + 1;
+    if (model->info.class_count == 0) {
+        model->info.lowest_score = numbers[1];
+        model->info.highest_score = numbers[2];
+    }
+    model->bias = numbers + 3;
     return ts_dictionary_open(&model->tokens, sections[TS_SECTION_TOKENS], width) &&
            ts_dictionary_open(&model->ratings, sections[TS_SECTION_RATINGS], width) &&
            ts_dictionary_open(&model->phrases, sections[TS_SECTION_PHRASES], width) &&
@@ -95,6 +99,8 @@ static bool open_sections(ts_model *model, ts_error *error) {
     info->training_rows = header->training_rows;
     info->validation_rows = header->validation_rows;
     info->validation_result = header->validation_result;
+    info->lowest_score = -INFINITY;
+    info->highest_score = INFINITY;
     info->score_count = ts_score_count(info->class_count);
     model->lists = (ts_word_lists){sections[TS_SECTION_STOP_WORDS], sections[TS_SECTION_NEGATIONS],
                                    sections[TS_SECTION_CONTRASTS]};

@@ -2,7 +2,6 @@
 #ifndef TS_PREPROCESS_NGRAMS_H
 #define TS_PREPROCESS_NGRAMS_H
 
-#include "support/knob.h"
 #include <math.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -52,12 +51,11 @@ static inline size_t ts_most_ngrams(size_t token_count) {
     return 2 * (token_count + 1);
 }
 
-/* Every feature of a tweet is multiplied by this. It depends on the token count alone, unlike an
- * L2 norm, so that all of a token's weights can be added up in advance. */
+/* Every feature of a tweet is multiplied by 2 / (tokens + 4)^0.75. It depends on the token count
+ * alone, unlike an L2 norm, so that all of a token's weights can be added up in advance. */
 static inline double ts_row_scale(size_t token_count) {
-    return KNOB(sexp, 0) ? pow(token_count + KNOB(soff, 4), -KNOB(sexp, 0)) *
-                               pow(15 + KNOB(soff, 4), KNOB(sexp, 0)) / sqrt(19)
-                         : 1 / sqrt((double)token_count + 4);
+    double padded = (double)token_count + 4;
+    return 2 / sqrt(padded * sqrt(padded));
 }
 
 #endif

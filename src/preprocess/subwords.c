@@ -2,7 +2,6 @@
 
 #include "preprocess/characters.h"
 #include "preprocess/ngrams.h"
-#include "support/knob.h"
 
 enum { SHORTEST_STEM = TS_STEM_SIGN_BYTES - 1, LONGEST_STEM = 24, LONGEST_SUBWORD = 5 };
 
@@ -63,7 +62,7 @@ size_t ts_subword_slots(const ts_skeleton *skeleton, unsigned bits, uint32_t *sl
 
 /* A long token must not outweigh a whole tweet, as "hahahahahaha..." otherwise does. */
 float ts_subword_value(size_t count) {
-    const float usual = KNOB(sub, 0.45), most_in_full = KNOB(subfull, 40);
+    const float usual = 0.4F, most_in_full = 40;
     return (float)count <= most_in_full ? usual : usual * most_in_full / (float)count;
 }
 

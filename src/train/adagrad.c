@@ -4,21 +4,22 @@
 
 #include "support/clock.h"
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/parallel.h"
 #include "support/random.h"
 #include "train/lanes.h"
 
 #include <math.h>
 
+enum { ROWS_FOR_ONE_PASS = 600000 };
 enum { RING = 4, STRETCHES_PER_PASS = 50, FEWEST_STEPS_FOR_THREADS = 64, SPINS_PER_CLOCK = 4096 };
 
 static const double BIAS_RATE = 0.05, PATIENCE_SECONDS = 0.01;
 
 /* All that one lane's thread writes, on cache lines of its own. */
 typedef struct {
-    _Alignas(64) atomic_size_t steps; /* done so far in this pass */
     _Alignas(64) float sums[RING][TS_BATCH_ROWS * TS_MAX_CLASSES];
+    atomic_size_t steps; /* done so far in this pass; the other lane keeps reading this line */
+    char rest_of_line[64 - sizeof(size_t)];
     ts_lane lane;
     ts_batch batches[RING];
     double bias[TS_MAX_CLASSES], bias_history; /* each lane works out the same */
@@ -157,14 +158,19 @@ static bool prepare_lane(void *context, size_t lane, size_t worker, ts_error *er
            ts_fail_memory(error);
 }
 
-bool ts_train_adagrad(ts_features *features, ts_options *chosen, ts_error *error) {
+/* Trying penalties would take as long as training, and at this size accuracy is flat around these.
+ * Squared error curves some four times as sharply as logistic loss. */
+static void choose_settings(const ts_job *job, ts_options *chosen) {
     if (chosen->iterations == TS_AUTO)
-        chosen->iterations = 1;
+        chosen->iterations = job->rows.count < ROWS_FOR_ONE_PASS ? 3 : 1;
     if (chosen->learning_rate == TS_AUTO)
-        chosen->learning_rate = KNOB(lr, 1);
+        chosen->learning_rate = 1;
     if (chosen->penalty == TS_AUTO)
-        chosen->penalty = KNOB(pen, 1);
+        chosen->penalty = (chosen->iterations > 1 ? 2 : 1) * (chosen->scores ? 4 : 1);
+}
 
+bool ts_train_adagrad(ts_features *features, ts_options *chosen, ts_error *error) {
+    choose_settings(features->job, chosen);
     size_t row_count = features->job->rows.count;
     learner learn = {.features = features,
                      .threads = ts_thread_count(chosen->threads),

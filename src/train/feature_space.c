@@ -3,11 +3,13 @@
 #include "model/logistic.h"
 #include "model/ngram.h"
 #include "preprocess/ngrams.h"
-#include "support/knob.h"
+
+static const float TYPICAL_TENTHS = 20;
 
 /* Positive and negative ratings are features apart, and so are negated ones. */
 static ts_part rating_part(uint32_t list, bool negated, float tenths) {
-    return (ts_part){list * TS_FEATURES_PER_LIST + 2 * negated + (tenths < 0), fabsf(tenths) / 20};
+    return (ts_part){list * TS_FEATURES_PER_LIST + 2 * negated + (tenths < 0),
+                     fabsf(tenths) / TYPICAL_TENTHS};
 }
 
 /* Through the mean, a list that the rows hardly use borrows what they show of the others. */
@@ -17,12 +19,14 @@ static ts_part *add_ratings(const ts_features *features, const ts_skeleton *skel
     float total = 0, count = 0;
     for (uint32_t list = 0; rating && list < TS_RATING_LISTS; list++)
         if (rating->tenths[list]) {
-            *end++ = rating_part(list, negated, rating->tenths[list] * KNOB(perlist, 0.5));
+            *end++ = rating_part(list, negated, (float)rating->tenths[list] / 2);
             total += (float)rating->tenths[list];
             count++;
         }
-    if (total != 0)
-        *end++ = rating_part(TS_RATING_LISTS, negated, total / count * KNOB(shared, 1));
+    if (total != 0) {
+        *end++ = rating_part(TS_MEAN_RATING, negated, total / count);
+        *end++ = rating_part(TS_SIGN_OF_RATING, negated, copysignf(TYPICAL_TENTHS, total));
+    }
     return end;
 }
 
@@ -61,13 +65,11 @@ static ts_part *add_subwords(const ts_features *features, const ts_skeleton *ske
 static ts_part *add_shared_parts(const ts_features *features, ts_text token, size_t frequency,
                                  bool negated, ts_part *end) {
     const ts_options *options = &features->job->info.options;
-    if (frequency < features->common_frequency) {
-        ts_skeleton skeleton;
-        ts_skeleton_of(token, &skeleton);
-        end = add_ratings(features, &skeleton, negated, end);
-        if (options->subwords && !negated)
-            end = add_subwords(features, &skeleton, end);
-    }
+    ts_skeleton skeleton;
+    ts_skeleton_of(token, &skeleton);
+    end = add_ratings(features, &skeleton, negated, end);
+    if (options->subwords && !negated && frequency < features->common_frequency)
+        end = add_subwords(features, &skeleton, end);
     if (options->base) {
         ts_token_weight weights[TS_MAX_CLASSES];
         ts_weigh_token(options->base, token, ts_hash(token), weights);

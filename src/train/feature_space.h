@@ -9,8 +9,10 @@
 #include "train/ratings.h"
 
 enum {
+    TS_MEAN_RATING = TS_RATING_LISTS, /* these two count as further lists */
+    TS_SIGN_OF_RATING,
     TS_FEATURES_PER_LIST = 4,
-    TS_FIRST_BASE_FEATURE = (TS_RATING_LISTS + 1) * TS_FEATURES_PER_LIST,
+    TS_FIRST_BASE_FEATURE = (TS_SIGN_OF_RATING + 1) * TS_FEATURES_PER_LIST,
     TS_FIRST_TOKEN_FEATURE = TS_FIRST_BASE_FEATURE + TS_MAX_CLASSES,
     TS_MOST_PARTS = TS_FIRST_TOKEN_FEATURE + 2 + TS_MAX_SUBWORDS
 };
@@ -25,12 +27,12 @@ typedef struct {
     ts_frequencies frequencies;
     ts_ratings ratings;
     unsigned subword_bits, ngram_bits;
-    size_t common_frequency; /* a term that occurs this often does without subwords and ratings */
+    size_t common_frequency; /* a term that occurs this often does without subwords */
     uint32_t *keys;          /* of each token, packed closer than in the vocabulary */
     uint32_t first_subword, first_ngram, count;
 
     /* Scores are standardised, so that a learning rate means the same on any scale. */
-    double target_centre, target_spread;
+    double target_centre, target_spread, lowest_target, highest_target;
     double class_weights[TS_MAX_CLASSES];
 
     size_t width;   /* outputs */

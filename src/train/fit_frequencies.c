@@ -8,15 +8,17 @@
 #include "train/job.h"
 #include "train/regression.h"
 #include "train/solvers.h"
+#include "train/whitening.h"
 
 enum { DESCENT_STEPS = 1500, MOST_LBFGS_STEPS = 500 };
 
 /* With so few weights, the penalty only has to keep theta finite when the classes separate. */
-static const double DEFAULT_PENALTY = 0.01, TOLERANCE = 1e-9;
+static const double DEFAULT_PENALTY = 0.01, TOLERANCE = 1e-7;
 
 typedef struct {
     ts_job *job;
     ts_regression regression;
+    double *factor, *theta; /* while L-BFGS works on the whitened problem */
 } fitting;
 
 static void choose_settings(ts_options *options) {
@@ -75,6 +77,32 @@ static bool after_step(void *context, int step, double cost, ts_error *error) {
            ts_note_progress(job, (double)step / job->info.options.iterations, error);
 }
 
+static bool whitened_cost_and_gradient(void *context, const double *whitened, double *cost,
+                                       double *gradient, ts_error *error) {
+    fitting *fit = context;
+    memcpy(fit->theta, whitened, ts_theta_size(&fit->regression) * sizeof *whitened);
+    ts_unwhiten_theta(&fit->regression, fit->factor, fit->theta);
+    bool ok = cost_and_gradient(fit, fit->theta, cost, gradient, error);
+    ts_whiten_gradient(&fit->regression, fit->factor, gradient);
+    return ok;
+}
+
+static bool minimize(fitting *fit, double *theta, ts_error *error) {
+    ts_objective objective = {ts_theta_size(&fit->regression), whitened_cost_and_gradient,
+                              after_step, fit};
+    fit->factor = ts_whitening_factor(&fit->regression);
+    fit->theta = TS_NEW(double, objective.size);
+    bool ok =
+        fit->factor && fit->theta
+            ? ts_minimize(&objective, TOLERANCE, fit->job->info.options.iterations, theta, error)
+            : ts_fail_memory(error);
+    if (ok)
+        ts_unwhiten_theta(&fit->regression, fit->factor, theta);
+    free(fit->factor);
+    free(fit->theta);
+    return ok;
+}
+
 /* Rewrites a linear theta so that it applies to the sums as they are. */
 static void undo_standardizing(const ts_regression *regression, double *centre, double *spread,
                                double *theta) {
@@ -102,10 +130,9 @@ static bool solve(fitting *fit, double *sums, double *numbers, ts_error *error) 
         ts_standardize(sums, regression->row_count, width, centre, spread);
 
     ts_objective objective = {ts_theta_size(regression), cost_and_gradient, after_step, fit};
-    bool ok =
-        options->solver == TS_SOLVER_LBFGS
-            ? ts_minimize(&objective, TOLERANCE, options->iterations, theta, error)
-            : ts_descend(&objective, options->learning_rate, options->iterations, theta, error);
+    bool ok = options->solver == TS_SOLVER_LBFGS ? minimize(fit, theta, error)
+                                                 : ts_descend(&objective, options->learning_rate,
+                                                              options->iterations, theta, error);
     if (options->degree == 1)
         undo_standardizing(regression, centre, spread, theta);
     return ok;
@@ -116,13 +143,13 @@ static bool regress(ts_job *job, ts_frequencies *table, ts_bytes *out, ts_error 
     size_t width = table->column_count;
     double class_weights[TS_MAX_CLASSES];
     ts_class_weights(job, class_weights);
-    fitting fit = {job,
-                   {.row_count = job->rows.count,
-                    .variable_count = width,
-                    .class_count = job->dataset->class_count,
-                    .class_weights = options->balanced ? class_weights : NULL,
-                    .penalty = options->penalty,
-                    .threads = ts_thread_count(options->threads)}};
+    fitting fit = {.job = job,
+                   .regression = {.row_count = job->rows.count,
+                                  .variable_count = width,
+                                  .class_count = job->dataset->class_count,
+                                  .class_weights = options->balanced ? class_weights : NULL,
+                                  .penalty = options->penalty,
+                                  .threads = ts_thread_count(options->threads)}};
     if (!ts_polynomial_init(&fit.regression.polynomial, width, options->degree))
         return ts_fail(error, TS_ERROR_LIMIT,
                        "degree %d of %zu sums makes more than %d terms; use a lower degree",

@@ -2,7 +2,6 @@
 #include "model/logistic.h"
 #include "model/settings.h"
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/memory.h"
 #include "train/adagrad.h"
 #include "train/folding.h"
@@ -10,7 +9,15 @@
 
 #include <math.h>
 
-enum { MOST_ROWS_FOR_LBFGS = 100000, MOST_AUTOMATIC_WEIGHTS_BITS = 23 };
+enum {
+    MOST_ROWS_FOR_LBFGS = 250000,
+    COMMON_FREQUENCY = 50, /* AdaGrad pays for subwords at every occurrence of a token */
+    SLOTS_PER_NGRAM = 4,
+    SUBWORD_SLOTS_PER_TOKEN = 32,
+    /* Of a table's bytes. Larger ones cost more in speed than they gain in accuracy. */
+    MOST_NGRAM_BITS = 23,
+    MOST_SUBWORD_BITS = 20
+};
 
 static unsigned bits_for(double slots, size_t width, unsigned most) {
     unsigned bits = TS_FEWEST_TABLE_BITS;
@@ -22,8 +29,7 @@ static unsigned bits_for(double slots, size_t width, unsigned most) {
 static void choose_settings(ts_job *job, ts_features *features) {
     ts_options *options = &job->info.options;
     const ts_model *base = options->base;
-    bool is_large = job->rows.count * features->width > 2 * MOST_ROWS_FOR_LBFGS ||
-                    job->rows.count > MOST_ROWS_FOR_LBFGS;
+    bool is_large = job->rows.count * TS_MAX(features->width, 2) / 2 > MOST_ROWS_FOR_LBFGS;
     if (options->solver == TS_SOLVER_AUTO)
         options->solver =
             is_large || options->learning_rate != TS_AUTO ? TS_SOLVER_ADAGRAD : TS_SOLVER_LBFGS;
@@ -38,17 +44,16 @@ static void choose_settings(ts_job *job, ts_features *features) {
         distinct += frequency > 0;
     }
     if (options->table_bits == TS_AUTO)
-        options->table_bits =
-            (int)bits_for(KNOB(slots, 4) * tokens * (options->ngrams - 1), features->width,
-                          KNOB(maxbits, MOST_AUTOMATIC_WEIGHTS_BITS));
+        options->table_bits = (int)bits_for(SLOTS_PER_NGRAM * tokens * (options->ngrams - 1),
+                                            features->width, MOST_NGRAM_BITS);
     if (base)
         options->table_bits = TS_MAX(options->table_bits, (int)base->ngrams.bits);
     features->ngram_bits = (unsigned)options->table_bits;
     features->subword_bits =
-        bits_for(KNOB(subslots, 32) * distinct, features->width, KNOB(subbits, 20));
+        bits_for(SUBWORD_SLOTS_PER_TOKEN * distinct, features->width, MOST_SUBWORD_BITS);
     if (base)
         features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
-    features->common_frequency = online ? KNOB(common, 50) : SIZE_MAX;
+    features->common_frequency = online ? COMMON_FREQUENCY : SIZE_MAX;
     features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
 }
 
@@ -58,9 +63,12 @@ static void standardize_targets(ts_features *features) {
     if (job->dataset->class_count)
         return;
     double squares = 0, mean = features->target_centre = features->frequencies.mean_score;
+    features->lowest_target = features->highest_target = mean;
     for (size_t i = 0; i < job->rows.count; i++) {
-        double deviation = job->dataset->targets.at[job->rows.at[i]] - mean;
-        squares += deviation * deviation;
+        double target = job->dataset->targets.at[job->rows.at[i]];
+        squares += (target - mean) * (target - mean);
+        features->lowest_target = fmin(features->lowest_target, target);
+        features->highest_target = fmax(features->highest_target, target);
     }
     if (squares > 0)
         features->target_spread = sqrt(squares / (double)job->rows.count);

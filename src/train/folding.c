@@ -2,7 +2,6 @@
 
 #include "model/ngram.h"
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/parallel.h"
 #include "support/text.h"
 #include "train/phrases.h"
@@ -37,14 +36,16 @@ void ts_sum_parts(const ts_features *features, const ts_part *parts, size_t coun
     }
 }
 
-/* A token seen once is served about as well by its subwords, and takes no room. */
+/* A token seen once, or twice in a large corpus, is served about as well by its subwords, and takes
+ * no room. */
 static size_t least_frequency_kept(const ts_features *features) {
     enum { LEVELS = 256 };
     size_t tokens_at[LEVELS] = {0}, kept = 0;
     for (size_t id = 0; id < ts_vocabulary_size(&features->job->dataset->vocabulary); id++)
         tokens_at[TS_MIN(ts_token_frequency(&features->frequencies, id), LEVELS - 1)]++;
     size_t least = LEVELS - 1;
-    for (; least > (features->common_frequency == SIZE_MAX ? KNOB(keep, 1) : 3); least--)
+    size_t fewest = features->job->info.options.solver == TS_SOLVER_ADAGRAD ? 3 : 2;
+    for (; least > fewest; least--)
         if ((kept += tokens_at[least]) + tokens_at[least - 1] > MOST_TOKENS)
             break;
     return least;
@@ -214,10 +215,11 @@ static bool find_unit(const sheet *sheets, size_t count, double *unit, ts_error 
 }
 
 static bool write_numbers(const ts_features *features, double unit, ts_bytes *out) {
-    double numbers[1 + TS_MAX_CLASSES] = {unit * features->target_spread};
+    double numbers[3 + TS_MAX_CLASSES] = {unit * features->target_spread, features->lowest_target,
+                                          features->highest_target};
     for (size_t o = 0; o < features->width; o++)
-        numbers[1 + o] = features->target_centre + features->bias[o] * features->target_spread;
-    return ts_bytes_append(out, numbers, (1 + features->width) * sizeof *numbers);
+        numbers[3 + o] = features->target_centre + features->bias[o] * features->target_spread;
+    return ts_bytes_append(out, numbers, (3 + features->width) * sizeof *numbers);
 }
 
 bool ts_fold_weights(const ts_features *features, ts_model_draft *draft, ts_error *error) {

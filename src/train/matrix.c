@@ -2,10 +2,7 @@
 
 #include "preprocess/ngrams.h"
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/memory.h"
-
-#define LEAST_OCCURRENCES KNOB(mincount, 2)
 
 /* Until they are numbered, terms go by their own features. */
 static bool list_terms(ts_matrix *matrix) {
@@ -46,7 +43,7 @@ static bool expand_terms(ts_matrix *matrix, uint32_t *numbers, uint8_t *occurren
                            ? ts_term_parts(features, own - TS_FIRST_TOKEN_FEATURE, parts)
                            : ts_ngram_parts(features, own - features->first_ngram, parts);
         numbers[own] = 0;
-        if (count == 1 && frequency < LEAST_OCCURRENCES)
+        if (count == 1 && frequency < TS_LEAST_OCCURRENCES)
             continue;
         for (size_t i = 0; i < count; i++)
             occurrences[parts[i].feature] =
@@ -79,7 +76,7 @@ static bool number_columns(ts_matrix *matrix, const uint8_t *occurrences, uint32
         for (; at < matrix->term_starts.at[term]; at++) {
             ts_part part = parts[at];
             if (part.feature >= TS_FIRST_TOKEN_FEATURE &&
-                occurrences[part.feature] < LEAST_OCCURRENCES)
+                occurrences[part.feature] < TS_LEAST_OCCURRENCES)
                 continue;
             if (!numbers[part.feature]) {
                 if (!TS_PUSH(matrix->columns, part.feature))

@@ -4,7 +4,6 @@
 #include "preprocess/tokenizer.h"
 #include "support/embed.h"
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/text.h"
 
 TS_EMBED(emoji, "config/ratings/emoji.txt")
@@ -12,6 +11,7 @@ TS_EMBED(emoji_emotion, "config/ratings/emoji-emotion.txt")
 TS_EMBED(vader, "config/ratings/vader.txt")
 TS_EMBED(afinn, "config/ratings/afinn.txt")
 TS_EMBED(english, "config/ratings/english.txt")
+TS_EMBED(connotations, "config/ratings/connotations.txt")
 TS_EMBED(arabic, "config/ratings/arabic.txt")
 TS_EMBED(dutch, "config/ratings/dutch.txt")
 TS_EMBED(french, "config/ratings/french.txt")
@@ -34,6 +34,7 @@ static const struct {
     {vader, NULL},
     {afinn, NULL},
     {english, NULL},
+    {connotations, NULL},
     {arabic, "في من على ان أن مع عن ما هذا الله"},
     {dutch, "het een ik niet van voor ook maar dat zijn"},
     {french, "le les et des est pour une dans pas sur"},

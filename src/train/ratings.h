@@ -6,7 +6,7 @@
 #include "preprocess/subwords.h"
 #include "train/job.h"
 
-enum { TS_RATING_LISTS = 16 };
+enum { TS_RATING_LISTS = 17 };
 
 /* A term's rating in each list, in tenths; 0 where a list lacks it. */
 typedef struct {

@@ -1,7 +1,9 @@
 #include "train/scaling.h"
-#include "support/knob.h"
 
 #include <math.h>
+
+/* Ratings and a base's outputs are few and trustworthy, so their penalty is light. */
+static const float SHARED_SCALE = 1.5F;
 
 /* For each term or column: its count in the rows of each class, then its sum of squares. */
 static void count_terms(const ts_matrix *matrix, ts_rows rows, size_t classes, float *tallies) {
@@ -43,7 +45,7 @@ static double class_ratio(const float *counts, const double *class_shares, size_
     for (size_t k = 0; k < classes; k++) {
         if (class_shares[k] == 0)
             continue;
-        double frequency = counts[k] / class_shares[k] + KNOB(alpha, 1) * (double)classes;
+        double frequency = counts[k] / class_shares[k] + (double)classes;
         most = frequency > most ? frequency : most;
         least = frequency < least ? frequency : least;
     }
@@ -67,26 +69,18 @@ static void set_scales(const ts_matrix *matrix, const float *tallies, size_t cla
         for (size_t k = 0; k < classes; k++)
             count += tally[k];
         uint32_t feature = matrix->columns.at[column];
-        if (feature < TS_FIRST_TOKEN_FEATURE || count < KNOB(mincount, 2))
+        if (feature < TS_FIRST_TOKEN_FEATURE || count < TS_LEAST_OCCURRENCES)
             continue;
-        double rarity = 1 + log(1 + (double)row_count / count);
-        double ratio = class_ratio(tally, class_shares, classes);
-        double scale =
-            scaling == TS_BY_RARITY
-                ? pow(rarity, KNOB(idf0, 1)) * pow(ratio + KNOB(floor0, 0.3), KNOB(nb0, 0))
-                : pow(rarity, KNOB(idf1, 0.25)) * pow(ratio + KNOB(floor1, 0), KNOB(nb1, 1.3));
-        if (feature >= matrix->features->first_ngram)
-            scale *= KNOB(gram, 1);
+        double scale = scaling == TS_BY_RARITY ? 1 + log(1 + (double)row_count / count)
+                                               : class_ratio(tally, class_shares, classes);
         scales[column] = (float)scale;
         energy += scale * scale * tally[classes];
     }
     /* Rows get a mean square length of 1, so that one penalty suits either scaling. */
     float norm = energy > 0 ? (float)sqrt((double)row_count / energy) : 0;
     for (size_t column = 0; column < matrix->columns.count; column++) {
-        uint32_t feature = matrix->columns.at[column];
-        scales[column] = feature < TS_FIRST_BASE_FEATURE    ? KNOB(rate, 1)
-                         : feature < TS_FIRST_TOKEN_FEATURE ? KNOB(base, 1)
-                                                            : scales[column] * norm;
+        bool is_shared = matrix->columns.at[column] < TS_FIRST_TOKEN_FEATURE;
+        scales[column] = is_shared ? SHARED_SCALE : scales[column] * norm;
         squares[column] =
             scales[column] * scales[column] * tallies[column * (classes + 1) + classes];
     }

@@ -2,10 +2,12 @@
 
 #include "support/array.h"
 #include "support/error.h"
-#include "support/knob.h"
 
 #include <lbfgs.h>
 #include <math.h>
+
+/* With more, each step that L-BFGS remembers costs more time than it saves. */
+enum { MANY_WEIGHTS = 10000 };
 
 bool ts_descend(const ts_objective *objective, double learning_rate, int steps, double *theta,
                 ts_error *error) {
@@ -63,7 +65,7 @@ bool ts_minimize(const ts_objective *objective, double tolerance, int most_steps
                        "too many weights for L-BFGS; use the solver adagrad");
     lbfgs_parameter_t settings;
     lbfgs_parameter_init(&settings);
-    settings.m = (int)KNOB(m, 5);
+    settings.m = objective->size > MANY_WEIGHTS ? 3 : 10;
     settings.epsilon = 1e-12;
     settings.past = 3;
     settings.delta = tolerance;

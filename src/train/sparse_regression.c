@@ -1,12 +1,10 @@
 #include "train/sparse_regression.h"
 
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/width.h"
 #include "train/solvers.h"
 
 #include <math.h>
-#include <stdio.h>
 
 static float *bias_of(const ts_sparse_fit *fit, float *per_column) {
     return per_column + fit->matrix->columns.count * fit->matrix->features->width;
@@ -123,10 +121,9 @@ static bool evaluate(void *fit, const double *theta, double *cost, double *gradi
 }
 
 static bool after_step(void *context, int step, double cost, ts_error *error) {
+    (void)step;
     const ts_sparse_fit *fit = context;
     const ts_features *features = fit->matrix->features;
-    if (KNOB(trace, 0) > 1)
-        fprintf(stderr, "%d:%.1f ", step, cost);
     cost *= features->target_spread * features->target_spread / (double)fit->rows.count;
     return (!fit->costs || TS_PUSH(*fit->costs, cost) || ts_fail_memory(error)) &&
            ts_note_progress(features->job, fit->progress, error);
@@ -136,7 +133,7 @@ static bool after_step(void *context, int step, double cost, ts_error *error) {
  * moves no minimum, and takes it there in fewer steps. */
 static void set_steps(ts_sparse_fit *fit) {
     size_t bias = fit->matrix->columns.count;
-    double curvature = KNOB(curv, 0.1) * (fit->matrix->features->job->dataset->class_count ? 1 : 5);
+    double curvature = fit->matrix->features->job->dataset->class_count ? 0.2 : 1;
     for (size_t column = 0; column < bias; column++)
         fit->steps[column] = fit->scales[column] /
                              (float)sqrt(fit->penalty + curvature * fit->squares[column] + 1e-9);

@@ -1,28 +1,22 @@
 #include "train/tuning.h"
 
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/parallel.h"
 #include "train/calibration.h"
 #include "train/sparse_regression.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
     INNER_FOLDS = 5,
     ENOUGH_HELD_ROWS = 3000, /* further folds cost more than they tell */
     FEWEST_ROWS_TO_TUNE = 50,
-    MOST_PENALTIES = 8,
+    FURTHEST_RUNG = 4, /* penalties are rungs of a ladder, with 1 at rung 0 */
+    USUAL_FITS = 4,
     MOST_STEPS = 200
 };
 
-#define STRONGEST_PENALTY KNOB(strongest, 4)
-#define PENALTY_RATIO KNOB(ratio, 2.5)
-#define UNTUNED_PENALTY 0.5
-#define TUNING_TOLERANCE KNOB(tol0, 2e-3)
-#define FINAL_TOLERANCE KNOB(tol1, 5e-4)
-#define MEMBERS ((size_t)KNOB(members, 2))
+static const double RUNG_RATIO = 2.5, TUNING_TOLERANCE = 2e-3, FINAL_TOLERANCE = 6e-4;
 
 typedef struct {
     ts_matrix matrix;
@@ -66,7 +60,7 @@ static bool make_folds(tuner *tune, const ts_job *job, ts_error *error) {
 static bool run_trial(void *context, size_t task, size_t worker, ts_error *error) {
     (void)worker;
     tuner *tune = context;
-    size_t fold = task / MEMBERS, scaling = task % MEMBERS;
+    size_t fold = task / TS_SCALINGS, scaling = task % TS_SCALINGS;
     ts_sparse_fit *fit = &tune->trials[fold][scaling];
     if (!fit->scales &&
         !ts_sparse_fit_init(fit, &tune->matrix, tune->folds[fold].kept, (ts_scaling)scaling, error))
@@ -86,11 +80,11 @@ static bool judge_trials(const tuner *tune, ts_calibration *result) {
         for (size_t i = 0; i < tune->folds[fold].held.count; i++, count++) {
             size_t row = tune->folds[fold].held.at[i];
             examples[count] = matrix->examples[row];
-            for (size_t scaling = 0; scaling < MEMBERS; scaling++) {
+            for (size_t scaling = 0; scaling < TS_SCALINGS; scaling++) {
                 double outputs[TS_MAX_CLASSES];
                 ts_sparse_outputs(&tune->trials[fold][scaling], row, outputs);
                 for (size_t o = 0; o < width; o++)
-                    means[count * width + o] += outputs[o] / MEMBERS;
+                    means[count * width + o] += outputs[o] / TS_SCALINGS;
             }
         }
     if (ok)
@@ -100,31 +94,44 @@ static bool judge_trials(const tuner *tune, ts_calibration *result) {
     return ok;
 }
 
-/* Weakens the penalty, each fit going on from the last, until the held rows stop gaining. */
-static bool choose_penalty(tuner *tune, ts_calibration *best, ts_error *error) {
-    double chosen = tune->penalty = STRONGEST_PENALTY;
-    best->loss = INFINITY;
-    for (int i = 0; i < MOST_PENALTIES; i++, tune->penalty /= PENALTY_RATIO) {
-        ts_calibration result;
-        tune->progress = (double)i / (MOST_PENALTIES + 1);
-        if (!ts_parallel(tune->threads, tune->fold_count * MEMBERS, run_trial, tune, error))
-            return false;
-        if (!judge_trials(tune, &result))
-            return ts_fail_memory(error);
-        if (KNOB(trace, 0))
-            fprintf(stderr, "penalty %g loss %.4f factor %.2f columns %zu parts %zu terms %zu\n",
-                    tune->penalty, result.loss, result.factor, tune->matrix.columns.count,
-                    tune->matrix.term_starts.at[ts_matrix_term_count(&tune->matrix)],
-                    tune->matrix.row_starts.at[tune->matrix.row_count]);
-        if (!(result.loss < best->loss * (1 - KNOB(gain, 0))))
-            break;
-        *best = result;
-        chosen = tune->penalty;
-        for (size_t scaling = 0; scaling < MEMBERS; scaling++) /* a head start for the last fit */
-            memcpy(tune->finals[scaling].weights, tune->trials[0][scaling].weights,
-                   ts_sparse_weight_count(&tune->matrix) * sizeof(float));
+/* Each fit goes on from the last. `*best` is the rung with the lowest loss so far. */
+static bool try_rung(tuner *tune, int rung, ts_calibration *results, int *best, ts_error *error) {
+    tune->penalty = pow(RUNG_RATIO, rung);
+    if (!ts_parallel(tune->threads, tune->fold_count * TS_SCALINGS, run_trial, tune, error))
+        return false;
+    tune->progress += (1 - tune->progress) / USUAL_FITS;
+    if (!judge_trials(tune, &results[rung]))
+        return ts_fail_memory(error);
+    if (rung != *best && !(results[rung].loss < results[*best].loss))
+        return true;
+    *best = rung;
+    for (size_t scaling = 0; scaling < TS_SCALINGS; scaling++) /* a head start for the last fit */
+        memcpy(tune->finals[scaling].weights, tune->trials[0][scaling].weights,
+               ts_sparse_weight_count(&tune->matrix) * sizeof(float));
+    return true;
+}
+
+/* Climbs down the ladder, or else up, while the held rows gain. Then takes the lowest point of a
+ * parabola through the best rung and its neighbours. */
+static bool choose_penalty(tuner *tune, double *factor, ts_error *error) {
+    ts_calibration ladder[2 * FURTHEST_RUNG + 1] = {{0}}, *results = ladder + FURTHEST_RUNG;
+    int best = 0;
+    if (!try_rung(tune, 0, results, &best, error))
+        return false;
+    for (int step = -1; step <= 1 && best == 0; step += 2)
+        for (int rung = step; abs(rung) <= FURTHEST_RUNG && best == rung - step; rung += step)
+            if (!try_rung(tune, rung, results, &best, error))
+                return false;
+
+    double offset = 0;
+    *factor = results[best].factor;
+    if (abs(best) < FURTHEST_RUNG) {
+        double below = results[best - 1].loss - results[best].loss;
+        double above = results[best + 1].loss - results[best].loss;
+        offset = below + above > 0 ? (below - above) / (2 * (below + above)) : 0;
+        *factor += fabs(offset) * (results[best + (offset > 0 ? 1 : -1)].factor - *factor);
     }
-    tune->penalty = chosen;
+    tune->penalty = round(1000 * pow(RUNG_RATIO, best + offset)) / 1000;
     return true;
 }
 
@@ -140,15 +147,15 @@ static bool run_final(void *context, size_t scaling, size_t worker, ts_error *er
     tuner *tune = context;
     ts_sparse_fit *fit = &tune->finals[scaling];
     fit->costs = scaling == 0 ? tune->matrix.features->job->costs : NULL;
-    fit->progress = (double)MOST_PENALTIES / (MOST_PENALTIES + 1);
+    fit->progress = tune->progress;
     return ts_sparse_minimize(fit, tune->penalty, FINAL_TOLERANCE, tune->most_steps, error);
 }
 
 static void average_finals(const tuner *tune, double factor, ts_features *features) {
     const ts_matrix *matrix = &tune->matrix;
     size_t width = features->width;
-    float share = (float)(factor / MEMBERS);
-    for (size_t scaling = 0; scaling < MEMBERS; scaling++) {
+    float share = (float)(factor / TS_SCALINGS);
+    for (size_t scaling = 0; scaling < TS_SCALINGS; scaling++) {
         const float *weights = tune->finals[scaling].weights;
         for (size_t column = 0; column < matrix->columns.count; column++, weights += width)
             for (size_t o = 0; o < width; o++)
@@ -176,19 +183,19 @@ bool ts_train_tuned(ts_features *features, ts_options *chosen, ts_error *error) 
     tuner tune = {.threads = ts_thread_count(chosen->threads),
                   .most_steps = chosen->iterations == TS_AUTO ? MOST_STEPS : chosen->iterations,
                   .all_rows = {TS_NEW(uint32_t, job->rows.count), job->rows.count},
-                  .penalty = chosen->penalty == TS_AUTO ? UNTUNED_PENALTY : chosen->penalty};
+                  .penalty = chosen->penalty == TS_AUTO ? 1 : chosen->penalty};
     for (uint32_t row = 0; tune.all_rows.at && row < job->rows.count; row++)
         tune.all_rows.at[row] = row;
     bool wants_tuning = chosen->penalty == TS_AUTO && job->rows.count >= FEWEST_ROWS_TO_TUNE;
-    ts_calibration calibration = {.factor = 1};
+    double factor = 1;
     bool ok = (tune.all_rows.at || ts_fail_memory(error)) &&
               ts_matrix_build(&tune.matrix, features, error) &&
-              ts_parallel(tune.threads, MEMBERS, start_final, &tune, error) &&
+              ts_parallel(tune.threads, TS_SCALINGS, start_final, &tune, error) &&
               (!wants_tuning || make_folds(&tune, job, error)) &&
-              (tune.fold_count == 0 || choose_penalty(&tune, &calibration, error)) &&
-              ts_parallel(tune.threads, MEMBERS, run_final, &tune, error);
+              (tune.fold_count == 0 || choose_penalty(&tune, &factor, error)) &&
+              ts_parallel(tune.threads, TS_SCALINGS, run_final, &tune, error);
     if (ok)
-        average_finals(&tune, calibration.factor, features);
+        average_finals(&tune, factor, features);
     chosen->penalty = tune.penalty;
     chosen->iterations = tune.most_steps;
     free_tuner(&tune);

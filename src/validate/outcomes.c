@@ -55,6 +55,8 @@ size_t ts_gather_items(const ts_judge *judge, ts_row row, uint32_t *items) {
 static ts_outcome outcome_of(const ts_rule *rule, const double *scores, double target) {
     double probabilities[TS_MAX_CLASSES];
     ts_prediction prediction = ts_decide(rule, scores, probabilities);
+    if (rule->class_count == 0)
+        scores = &prediction.value;
     if (!rule->two_way)
         return (ts_outcome){prediction.value, (float)ts_loss(rule->class_count, scores, target),
                             prediction.label};

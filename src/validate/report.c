@@ -14,7 +14,8 @@
 
 enum { MOST_POINTS = 1000 };
 
-static const double OVERFIT_ACCURACY_GAP = 0.1, OVERFIT_LOSS_RATIO = 2;
+/* Even the best-tuned n-gram model does ten points better on its own rows, so the bar is high. */
+static const double OVERFIT_ACCURACY_GAP = 0.2, OVERFIT_LOSS_RATIO = 4;
 
 static bool list_mistakes(ts_report_store *store, const ts_dataset *dataset, ts_rows rows,
                           const ts_outcome *outcomes) {
@@ -105,10 +106,11 @@ static bool sample_points(ts_report_store *store, const ts_judge *judge, ts_rows
 
 static bool is_overfitted(const ts_report *report) {
     const ts_metrics *train = &report->train, *validation = &report->validation;
+    bool loss_soars = validation->loss > OVERFIT_LOSS_RATIO * train->loss;
     if (report->class_count == 0)
-        return validation->loss > OVERFIT_LOSS_RATIO * train->loss;
-    return train->accuracy > validation->accuracy + OVERFIT_ACCURACY_GAP &&
-           train->accuracy > validation->accuracy_high;
+        return loss_soars;
+    return train->accuracy > validation->accuracy_high &&
+           train->accuracy - validation->accuracy > OVERFIT_ACCURACY_GAP / (loss_soars ? 2 : 1);
 }
 
 static ts_spread spread_of(const ts_trials *trials, size_t field) {

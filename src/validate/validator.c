@@ -82,7 +82,7 @@ static bool adopt_classes(ts_validator *validator, ts_rows *rows, ts_error *erro
     ts_rule rule;
     if (!ts_rule_init(&rule, model, &validator->options, error))
         return false;
-    int numbers[TS_MAX_CLASSES];
+    int numbers[TS_MAX_CLASSES] = {0};
     for (size_t k = 0; k < dataset->class_count; k++)
         if (!number_class(validator, &rule, dataset->class_names[k], &numbers[k], error))
             return false;

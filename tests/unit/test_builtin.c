@@ -22,20 +22,15 @@ static answer ask(const char *text) {
     return result;
 }
 
-static const struct {
-    const char *text;
-    int label;
-} LABELS[] = {
-    {"love it", POSITIVE},   {"I don’t like it", NEGATIVE}, {"#WorstServiceEver", NEGATIVE},
-    {"#awful", NEGATIVE},    {"awful", NEGATIVE},           {"❤\ufe0f", POSITIVE},
-    {"🙂🙂", POSITIVE},      {"🔥", POSITIVE},              {"😡", NEGATIVE},
-    {"😍", POSITIVE},        {"goooood", POSITIVE},         {"good", POSITIVE},
-    {"Thanks!", POSITIVE},   {"thanks", POSITIVE},          {"@united", NEUTRAL},
-    {"@happy", NEUTRAL},     {"", TS_NO_TEXT},
-};
-
-START_TEST(gives_the_label) {
-    ck_assert_int_eq(ask(LABELS[_i].text).label, LABELS[_i].label);
+START_TEST(gives_the_expected_labels) {
+    const int labels[] = {NEGATIVE, POSITIVE, NEUTRAL}; /* in the order of SENTIMENTS */
+    corpus cases = read_corpus("tests/cases/builtin.tsv");
+    for (size_t i = 0; i < cases.texts.count; i++) {
+        char *text = strndup(cases.texts.at[i].data, cases.texts.at[i].length);
+        ck_assert_msg(ask(text).label == labels[(size_t)cases.targets.at[i]], "%s", text);
+        free(text);
+    }
+    free_corpus(&cases);
 }
 
 static const char *const ALIKE[][2] = {
@@ -57,7 +52,8 @@ START_TEST(negation_lowers_praise_and_does_not_make_it) {
 
 START_TEST(nonsense_gets_no_confident_label) {
     answer nonsense = ask("zzqx vvbn");
-    ck_assert(nonsense.of[NEGATIVE] < 0.4 && nonsense.of[POSITIVE] < 0.4 && nonsense.of[NEUTRAL] < 0.8);
+    ck_assert(nonsense.of[NEGATIVE] < 0.4 && nonsense.of[POSITIVE] < 0.4 &&
+              nonsense.of[NEUTRAL] < 0.8);
 }
 
 START_TEST(fits_in_four_megabytes) {
@@ -69,7 +65,7 @@ START_TEST(fits_in_four_megabytes) {
 }
 
 void add_tests(TCase *tests) {
-    add_table_test(tests, gives_the_label, LABELS);
+    tcase_add_test(tests, gives_the_expected_labels);
     add_table_test(tests, gives_the_same_score, ALIKE);
     tcase_add_test(tests, negation_lowers_praise_and_does_not_make_it);
     tcase_add_test(tests, nonsense_gets_no_confident_label);

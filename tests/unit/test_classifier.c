@@ -71,7 +71,8 @@ START_TEST(a_batch_on_threads_equals_single_uncached_texts) {
     free(storage.at);
 }
 
-static ts_prediction classify_with(ts_classify_options options, const char *text, double *probabilities) {
+static ts_prediction classify_with(ts_classify_options options, const char *text,
+                                   double *probabilities) {
     ts_model *model = ts_model_builtin(NULL);
     ts_classifier *classifier = ts_classifier_new(model, &options, NULL);
     ts_text tweet = ts_text_of(text);

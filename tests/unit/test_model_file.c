@@ -6,7 +6,8 @@
 
 #include <unistd.h>
 
-static const char *const FEATURES[] = {"split=0 ratings=false", "split=0 features=frequency degree=2"};
+static const char *const FEATURES[] = {"split=0 ratings=false",
+                                       "split=0 features=frequency degree=2"};
 
 static ts_bytes small_model(const char *settings) {
     corpus rows = read_corpus("corpus/written/opinions.tsv");
@@ -57,15 +58,17 @@ static void use(const ts_model *model) {
 
 /* Overwrites a word near the start or end of the header or of a section, where sizes live. */
 START_TEST(survives_hostile_values_under_a_valid_checksum) {
-    static const uint32_t VALUES[] = {0, 1, 64, 4096, 0x7fffffff, 0x7ff80000, 0xffffffc0, 0xffffffff};
+    static const uint32_t VALUES[] = {0,          1,          64,         4096,
+                                      0x7fffffff, 0x7ff80000, 0xffffffc0, 0xffffffff};
     ts_bytes file = small_model(FEATURES[_i]);
     ts_model_header *header = (ts_model_header *)file.at, original = *header;
     uint64_t random = 5;
     size_t refused = 0, opened = 0;
     for (int round = 0; round < 4000; round++) {
         size_t section = ts_random_below(&random, TS_SECTION_COUNT + 3);
-        size_t at = section < TS_SECTION_COUNT ? original.sections[section].offset + 4 * ts_random_below(&random, 8)
-                                               : 4 * ts_random_below(&random, sizeof original / 4);
+        size_t at = section < TS_SECTION_COUNT
+                        ? original.sections[section].offset + 4 * ts_random_below(&random, 8)
+                        : 4 * ts_random_below(&random, sizeof original / 4);
         uint32_t *word = (uint32_t *)(file.at + TS_MIN(at, file.count / 4 * 4 - 4)), before = *word;
         *word = VALUES[ts_random_below(&random, TS_COUNT_OF(VALUES))];
         ts_layout_seal(header, file.count);
@@ -88,7 +91,8 @@ START_TEST(saving_and_loading_keep_bytes_and_settings) {
     ts_model *loaded = ts_model_load(path, NULL);
     unlink(path);
     size_t size, loaded_size;
-    const void *bytes = ts_model_bytes(model, &size), *loaded_bytes = ts_model_bytes(loaded, &loaded_size);
+    const void *bytes = ts_model_bytes(model, &size),
+               *loaded_bytes = ts_model_bytes(loaded, &loaded_size);
     ck_assert(size == loaded_size && memcmp(bytes, loaded_bytes, size) == 0);
     const ts_model_info *info = ts_model_describe(loaded);
     ck_assert_str_eq(info->options.stem, "english");

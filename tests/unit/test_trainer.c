@@ -44,13 +44,14 @@ START_TEST(learns_the_same_bytes_on_any_number_of_threads) {
     free_corpus(&rows);
 }
 
-static ts_model *train_with_validation(const corpus *rows, size_t training_rows, const ts_options *options,
-                                       ts_report **report) {
+static ts_model *train_with_validation(const corpus *rows, size_t training_rows,
+                                       const ts_options *options, ts_report **report) {
     ts_trainer *trainer = ts_trainer_new(options, NULL);
     ck_assert(ts_trainer_add(trainer, rows->texts.at, rows->targets.at, training_rows, NULL));
     ts_trainer_begin_validation(trainer);
-    ck_assert(ts_trainer_add(trainer, rows->texts.at + training_rows, rows->targets.at + training_rows,
-                             rows->texts.count - training_rows, NULL));
+    ck_assert(ts_trainer_add(trainer, rows->texts.at + training_rows,
+                             rows->targets.at + training_rows, rows->texts.count - training_rows,
+                             NULL));
     ts_model *model = ts_trainer_fit(trainer, SENTIMENTS, 3, report, NULL);
     ck_assert_ptr_nonnull(model);
     ts_trainer_free(trainer);
@@ -82,7 +83,8 @@ START_TEST(a_base_helps_a_few_rows_and_is_folded_in) {
     ts_model_free(train_with_validation(&rows, 60, &options, &alone));
     options.base = base;
     ts_model *model = train_with_validation(&rows, 60, &options, &helped);
-    ck_assert_uint_eq(ts_model_describe(model)->base_corpus_count, ts_model_describe(base)->corpus_count);
+    ck_assert_uint_eq(ts_model_describe(model)->base_corpus_count,
+                      ts_model_describe(base)->corpus_count);
     ts_model_free(base);
 
     ck_assert_double_gt(helped->validation.accuracy, alone->validation.accuracy + 0.15);
@@ -105,6 +107,7 @@ START_TEST(scores_are_fitted_on_any_scale) {
     ck_assert_double_gt(report->validation.pearson, 0.7);
     ck_assert_double_gt(predict(model, "what a wonderful day, love it").value, 5700);
     ck_assert_double_lt(predict(model, "what a horrible day, hate it").value, 5300);
+    ck_assert_double_eq(predict(model, "love love love, best best best, so so happy").value, 6000);
     ts_report_free(report);
     ts_model_free(model);
     free_corpus(&rows);
@@ -112,11 +115,12 @@ START_TEST(scores_are_fitted_on_any_scale) {
 
 /* Only the ratings know these words, and only the Spanish ones that the corpus calls for. */
 START_TEST(ratings_reach_words_that_the_corpus_lacks) {
-    const char *texts[] = {"el tren es horrible", "el tren es genial", "el café es terrible",
+    const char *texts[] = {"el tren es horrible",  "el tren es genial", "el café es terrible",
                            "el café es excelente", "el libro es malo",  "el libro es bueno"};
     corpus rows = {0};
     for (size_t i = 0; i < TS_COUNT_OF(texts); i++)
-        ck_assert(TS_PUSH(rows.texts, ts_text_of(texts[i])) && TS_PUSH(rows.targets, (double)(i % 2)));
+        ck_assert(TS_PUSH(rows.texts, ts_text_of(texts[i])) &&
+                  TS_PUSH(rows.targets, (double)(i % 2)));
     ts_options options = options_with("split=0 subwords=false");
     ts_model *model = try_training(&rows, &options, NULL, NULL);
     ts_prediction good = predict(model, "maravillosamente"), bad = predict(model, "asquerosísimo");
@@ -178,8 +182,10 @@ START_TEST(sparse_gradients_agree_with_finite_differences) {
     ts_job job = {.dataset = &dataset, .rows = {rows, 3}, .watcher = &(ts_watcher){0}};
     ts_features features = {&job, ts_frequency_columns(&dataset, job.rows), .target_spread = 1,
                             .width = ts_output_count(dataset.class_count)};
-    ts_matrix matrix = {&features, 3, examples, {row_starts, 4, 4}, {row_terms, 6, 6},
-                        {term_starts, 4, 4}, {parts, 5, 5}, {columns, 3, 3}};
+    ts_matrix matrix = {&features,         3,
+                        examples,          {row_starts, 4, 4},
+                        {row_terms, 6, 6}, {term_starts, 4, 4},
+                        {parts, 5, 5},     {columns, 3, 3}};
     ts_sparse_fit fit;
     ck_assert(ts_sparse_fit_init(&fit, &matrix, job.rows, TS_BY_RARITY, NULL));
     ck_assert(ts_sparse_minimize(&fit, 0.5, 0, 1, NULL));

@@ -37,7 +37,8 @@ static ts_dataset sorted_dataset(void) {
     ts_loader *loader = ts_loader_new(&dataset, &options, &lists, NULL);
     for (int row = 0; row < 1000; row++) {
         char text[32];
-        snprintf(text, sizeof text, COPIES[row % 10 < 3 ? row % 10 : 0], row % 10 < 3 ? row / 10 * 10 : row);
+        snprintf(text, sizeof text, COPIES[row % 10 < 3 ? row % 10 : 0],
+                 row % 10 < 3 ? row / 10 * 10 : row);
         ts_text tweet = ts_text_of(text);
         ck_assert(ts_loader_add(loader, &tweet, &(double){row >= 700}, 1, NULL));
     }
@@ -67,7 +68,7 @@ START_TEST(a_split_is_stratified_seeded_and_keeps_copies_together) {
     mark_held(&dataset, (ts_fold){SHARES[_i], 1, 0, 1}, held);
     mark_held(&dataset, (ts_fold){SHARES[_i], 1, 0, 1}, again);
     mark_held(&dataset, (ts_fold){SHARES[_i], 1, 0, 2}, other);
-    ck_assert(!memcmp(held, again, sizeof held) && memcmp(held, other, sizeof held));
+    ck_assert(memcmp(held, again, sizeof held) == 0 && memcmp(held, other, sizeof held) != 0);
     for (int row = 0; row < 1000; row++) {
         by_class[row >= 700] += held[row];
         ck_assert(row % 10 >= 3 || held[row] == held[row / 10 * 10]);
@@ -87,17 +88,20 @@ START_TEST(folds_hold_out_every_row_once) {
     ts_dataset_free(&dataset);
 }
 
-static ts_report *validate(const ts_model *model, const corpus *rows, bool binary, ts_error *error) {
+static ts_report *validate(const ts_model *model, const corpus *rows, bool binary,
+                           ts_error *error) {
     ts_classify_options options = ts_classify_options_default();
     options.binary = binary;
     ts_validator *validator = ts_validator_new(model, &options, error);
-    ck_assert(ts_validator_add(validator, rows->texts.at, rows->targets.at, rows->texts.count, error));
+    ck_assert(
+        ts_validator_add(validator, rows->texts.at, rows->targets.at, rows->texts.count, error));
     ts_report *report = ts_validator_report(validator, SENTIMENTS, 3, error);
     ts_validator_free(validator);
     return report;
 }
 
-static const char *const FEATURES[] = {"", "features=frequency", "features=frequency sums=log degree=2"};
+static const char *const FEATURES[] = {"", "features=frequency",
+                                       "features=frequency sums=log degree=2"};
 
 START_TEST(accuracy_equals_a_count_of_the_classifiers_answers) {
     ts_model *model = train_on("corpus/written/opinions.tsv", FEATURES[_i], NULL);
@@ -123,12 +127,14 @@ START_TEST(accuracy_equals_a_count_of_the_classifiers_answers) {
 
 START_TEST(neutral_is_left_out_only_when_asked_or_absent) {
     ts_model *two = train_on("corpus/sample.tsv", "", NULL), *three = ts_model_builtin(NULL);
-    corpus mixed = read_corpus("corpus/written/opinions.tsv"), polar = read_corpus("corpus/sample.tsv");
+    corpus mixed = read_corpus("corpus/written/opinions.tsv"),
+           polar = read_corpus("corpus/sample.tsv");
     ts_error error;
     ck_assert_ptr_null(validate(two, &mixed, false, &error));
     ck_assert_ptr_nonnull(strstr(error.message, "no class \"neutral\""));
 
-    ts_report *skipping = validate(two, &mixed, true, NULL), *implied = validate(three, &polar, false, NULL);
+    ts_report *skipping = validate(two, &mixed, true, NULL),
+              *implied = validate(three, &polar, false, NULL);
     ck_assert_uint_eq(skipping->neutral_rows_skipped, 200);
     ck_assert_uint_eq(skipping->validation.rows, mixed.texts.count - 200);
     ck_assert(implied->classes_left_out && implied->class_count == 2);
