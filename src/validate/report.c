@@ -109,8 +109,9 @@ static bool is_overfitted(const ts_report *report) {
     bool loss_soars = validation->loss > OVERFIT_LOSS_RATIO * train->loss;
     if (report->class_count == 0)
         return loss_soars;
+    bool is_suspect = loss_soars || validation->accuracy <= validation->baseline;
     return train->accuracy > validation->accuracy_high &&
-           train->accuracy - validation->accuracy > OVERFIT_ACCURACY_GAP / (loss_soars ? 2 : 1);
+           train->accuracy - validation->accuracy > OVERFIT_ACCURACY_GAP / (is_suspect ? 2 : 1);
 }
 
 static ts_spread spread_of(const ts_trials *trials, size_t field) {
