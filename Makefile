@@ -1,6 +1,6 @@
 # Everything built goes to $(BUILD). Targets beyond the build itself are in mk/.
 BUILD ?= build
-CFLAGS ?= -O2 -g
+CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
 
 VERSION := $(shell sed -n 's/^\#define TS_VERSION "\(.*\)"/\1/p' include/tweetsent.h)

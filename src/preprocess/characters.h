@@ -23,6 +23,24 @@ static inline bool ts_is_blank(char byte) {
     return (unsigned char)byte <= ' ';
 }
 
+/* A Han, kana or Thai letter or an emoji also starts a chunk, or text without spaces would never be
+ * seen twice. `bytes` has one byte before it and two after.  */
+enum { TS_LEAST_CHUNK_LEAD = 0xe0 };
+
+static inline bool ts_starts_chunk(const char *bytes) {
+    uint8_t lead = (uint8_t)bytes[0], second = (uint8_t)bytes[1], third = (uint8_t)bytes[2];
+    if ((second & 0xc0) != 0x80 || (third & 0xc0) != 0x80)
+        return false;
+    if (lead == 0xe0) /* a Thai consonant, but not after a vowel that is written before it */
+        return second == 0xb8 && third <= 0xae && (uint8_t)(bytes[-1] - 0x80) > 4;
+    if (lead == 0xe3) /* but not a voicing mark */
+        return second >= 0x81 && second <= 0x83 &&
+               !(second == 0x82 && (third == 0x99 || third == 0x9a));
+    if (lead == 0xf0) /* but not a flag's letter, a skin tone or what follows a joiner */
+        return second == 0x9f && third >= 0x8c && third != 0x8f && (uint8_t)bytes[-1] != 0x8d;
+    return lead >= 0xe4 && lead <= 0xe9;
+}
+
 /* Moves `at` past one character. A byte that is not valid UTF-8 reads as a space. */
 static inline int32_t ts_next_character(ts_text text, size_t *at) {
     const uint8_t *bytes = (const uint8_t *)text.data + *at;

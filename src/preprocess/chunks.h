@@ -1,4 +1,4 @@
-/* Splits a batch of texts at white space, 64 bytes at a time. */
+/* Splits a batch of texts into chunks, 64 bytes at a time. */
 #ifndef TS_PREPROCESS_CHUNKS_H
 #define TS_PREPROCESS_CHUNKS_H
 

@@ -3,7 +3,6 @@
 #include "preprocess/encoder.h"
 
 #include "support/error.h"
-#include "support/knob.h"
 #include "support/memory.h"
 
 #define XXH_INLINE_ALL
@@ -17,9 +16,11 @@ enum {
     MOST_CREDIT = 3,
     /* A few tweets should not pay for clearing a large table. */
     SMALL_CACHE_BITS = 8,
-    MISSES_BEFORE_GROWING = 2048,
+    MEDIUM_CACHE_BITS = 14,
+    LARGE_CACHE_BITS = 17,
+    MISSES_FOR_MEDIUM = 2048,
+    MISSES_FOR_LARGE = 65536,
 };
-#define LARGE_CACHE_BITS ((unsigned)KNOB(cache, 16))
 
 /* A short chunk's own bytes, or the 128-bit hash of a long one with a space as its first byte. */
 typedef struct {
@@ -175,9 +176,10 @@ static void keep_misses(ts_encoder *encoder) {
 }
 
 static bool size_cache(ts_encoder *encoder) {
-    unsigned bits = SMALL_CACHE_BITS;
-    if (encoder->total_misses > MISSES_BEFORE_GROWING)
-        bits = LARGE_CACHE_BITS - (encoder->slot_words > 2 * LINE_WORDS ? 2 : 0);
+    unsigned bits =
+        encoder->total_misses > MISSES_FOR_MEDIUM ? MEDIUM_CACHE_BITS : SMALL_CACHE_BITS;
+    if (encoder->total_misses > MISSES_FOR_LARGE && encoder->slot_words <= 2 * LINE_WORDS)
+        bits = LARGE_CACHE_BITS;
     if (bits == encoder->cache_bits)
         return true;
     uint32_t *cache = ts_table_new(encoder->slot_words << bits, sizeof *cache);

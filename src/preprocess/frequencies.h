@@ -14,8 +14,8 @@ typedef struct {
 
 /* The columns alone, without counts. */
 ts_frequencies ts_frequency_columns(const ts_dataset *dataset, ts_rows rows);
-bool ts_count_frequencies(const ts_dataset *dataset, ts_rows rows, ts_frequencies *table,
-                          ts_error *error);
+bool ts_count_frequencies(const ts_dataset *dataset, ts_rows rows, int threads,
+                          ts_frequencies *table, ts_error *error);
 
 static inline size_t ts_column_of(const ts_frequencies *table, const ts_dataset *dataset,
                                   size_t row) {

@@ -152,11 +152,14 @@ bool ts_check_text_length(ts_text text, ts_error *error) {
 bool ts_tokenize_text(ts_tokenizer *tokenizer, ts_text text, ts_token_list *out, ts_error *error) {
     if (!ts_check_text_length(text, error))
         return false;
-    for (size_t start = 0, end; start < text.length; start = end + 1) {
-        for (end = start; end < text.length && !ts_is_blank(text.data[end]);)
+    for (size_t start = 0, end; start < text.length; start = end) {
+        end = start + 1;
+        if (ts_is_blank(text.data[start]))
+            continue;
+        while (end < text.length && !ts_is_blank(text.data[end]) &&
+               !(end + 2 < text.length && ts_starts_chunk(text.data + end)))
             end++;
-        if (end > start &&
-            !ts_tokenize_chunk(tokenizer, (ts_text){text.data + start, end - start}, out, error))
+        if (!ts_tokenize_chunk(tokenizer, (ts_text){text.data + start, end - start}, out, error))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 #define TS_PREPROCESS_VOCABULARY_H
 
 #include "preprocess/token.h"
+#include "support/memory.h"
 
 #define TS_ABSENT UINT32_MAX
 
@@ -23,7 +24,7 @@ static inline size_t ts_vocabulary_size(const ts_vocabulary *vocabulary) {
     return vocabulary->list.tokens.count;
 }
 
-static inline void ts_vocabulary_prefetch(const ts_vocabulary *vocabulary, uint64_t hash) {
+TS_PREFETCHER void ts_vocabulary_prefetch(const ts_vocabulary *vocabulary, uint64_t hash) {
     if (vocabulary->slots)
         __builtin_prefetch(&vocabulary->slots[hash & vocabulary->mask]);
 }

@@ -1,5 +1,7 @@
 #include "support/array.h"
 
+#include "support/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -9,6 +11,7 @@ void *ts_array_grow(void *block, size_t *capacity, size_t needed, size_t item_si
     if (!grown)
         return block;
     *capacity = larger;
+    ts_prefer_huge_pages(grown, larger * item_size);
     return grown;
 }
 

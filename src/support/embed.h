@@ -7,7 +7,9 @@
 
 /* Defines `static ts_text name(void)`. A NUL follows the text. */
 #define TS_EMBED(name, path)                                                                       \
-    __asm__(".pushsection .rodata\n.balign 64\n"                                                   \
+    __asm__(".globl ts_" #name "_start, ts_" #name "_end\n" /* link-time optimisation needs it */  \
+            ".hidden ts_" #name "_start, ts_" #name "_end\n"                                       \
+            ".pushsection .rodata\n.balign 64\n"                                                   \
             "ts_" #name "_start:\n.incbin \"" path "\"\n"                                          \
             "ts_" #name "_end:\n.byte 0\n.popsection");                                            \
     __attribute__((visibility("hidden"))) extern const char ts_##name##_start[],                   \

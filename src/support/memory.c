@@ -1,10 +1,19 @@
 #include "support/memory.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+
+void ts_prefer_huge_pages(void *block, size_t size) {
+    /* The whole mapping, or the system would split it and realloc could no longer move it. */
+    size_t before = (uintptr_t)block & (uintptr_t)(getpagesize() - 1);
+    if (size >= 2 * HUGE_PAGE)
+        madvise((char *)block - before, before + malloc_usable_size(block), MADV_HUGEPAGE);
+}
 
 void *ts_table_new(size_t count, size_t item_size) {
     size_t size;

@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-enum { ROWS_FOR_ONE_PASS = 600000 };
+enum { ROWS_FOR_ONE_PASS = 600000, WEIGHT_PARTS = 8 };
 enum { RING = 4, STRETCHES_PER_PASS = 50, FEWEST_STEPS_FOR_THREADS = 64, SPINS_PER_CLOCK = 4096 };
 
 static const double BIAS_RATE = 0.05, PATIENCE_SECONDS = 0.01;
@@ -143,19 +143,24 @@ static void shuffle(learner *learn) {
     ts_shuffle(learn->order.at, learn->order.count, seed << 32 | (uint64_t)learn->pass);
 }
 
-/* While the token lane works out its parts, the other does the remaining chores. */
-static bool prepare_lane(void *context, size_t lane, size_t worker, ts_error *error) {
+/* The chores before the first pass: each lane's set-up, the shuffle, then the weights' pages,
+ * which would be set up twice if they were read before they are written. */
+static bool prepare(void *context, size_t task, size_t worker, ts_error *error) {
     (void)worker;
     learner *learn = context;
     ts_features *features = learn->features;
-    if (lane == TS_NGRAM_LANE) {
+    if (task < TS_LANES)
+        return ts_lane_init(&learn->runners[task].lane, features, (ts_lane_kind)task) ||
+               ts_fail_memory(error);
+    if (task == TS_LANES) {
         memcpy(learn->order.at, features->job->rows.at, learn->order.count * sizeof(uint32_t));
         shuffle(learn);
-        /* A page that is read before it is written would be set up twice. */
-        memset(features->weights, 0, features->count * features->stride * sizeof(float));
+    } else {
+        size_t part = task - TS_LANES - 1, size = features->count * features->stride;
+        size_t first = size * part / WEIGHT_PARTS, end = size * (part + 1) / WEIGHT_PARTS;
+        memset(features->weights + first, 0, (end - first) * sizeof(float));
     }
-    return ts_lane_init(&learn->runners[lane].lane, features, (ts_lane_kind)lane) ||
-           ts_fail_memory(error);
+    return true;
 }
 
 /* Trying penalties would take as long as training, and at this size accuracy is flat around these.
@@ -175,8 +180,9 @@ bool ts_train_adagrad(ts_features *features, ts_options *chosen, ts_error *error
     learner learn = {.features = features,
                      .threads = ts_thread_count(chosen->threads),
                      .order = {TS_NEW(uint32_t, row_count), row_count}};
-    bool ok = learn.order.at ? ts_parallel(learn.threads, TS_LANES, prepare_lane, &learn, error)
-                             : ts_fail_memory(error);
+    bool ok = learn.order.at
+                  ? ts_parallel(learn.threads, TS_LANES + 1 + WEIGHT_PARTS, prepare, &learn, error)
+                  : ts_fail_memory(error);
     for (; ok && learn.pass < chosen->iterations; learn.pass++) {
         if (learn.pass > 0)
             shuffle(&learn);

@@ -177,10 +177,11 @@ static bool regress(ts_job *job, ts_frequencies *table, ts_bytes *out, ts_error 
 bool ts_fit_frequencies(ts_job *job, ts_model_draft *draft, ts_error *error) {
     choose_settings(&job->info.options);
     ts_frequencies table;
-    bool ok = ts_count_frequencies(job->dataset, job->rows, &table, error) &&
-              (write_counts(job->dataset, &table, &draft->sections[TS_SECTION_TOKENS]) ||
-               ts_fail_memory(error)) &&
-              regress(job, &table, &draft->sections[TS_SECTION_NUMBERS], error);
+    bool ok =
+        ts_count_frequencies(job->dataset, job->rows, job->info.options.threads, &table, error) &&
+        (write_counts(job->dataset, &table, &draft->sections[TS_SECTION_TOKENS]) ||
+         ts_fail_memory(error)) &&
+        regress(job, &table, &draft->sections[TS_SECTION_NUMBERS], error);
     ts_table_free(table.counts);
     return ok;
 }

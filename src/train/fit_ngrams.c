@@ -16,7 +16,8 @@ enum {
     SUBWORD_SLOTS_PER_TOKEN = 32,
     /* Of a table's bytes. Larger ones cost more in speed than they gain in accuracy. */
     MOST_NGRAM_BITS = 23,
-    MOST_SUBWORD_BITS = 20
+    MOST_SUBWORD_BITS = 20,
+    MOST_ONLINE_SUBWORD_BITS = 18
 };
 
 static unsigned bits_for(double slots, size_t width, unsigned most) {
@@ -49,8 +50,8 @@ static void choose_settings(ts_job *job, ts_features *features) {
     if (base)
         options->table_bits = TS_MAX(options->table_bits, (int)base->ngrams.bits);
     features->ngram_bits = (unsigned)options->table_bits;
-    features->subword_bits =
-        bits_for(SUBWORD_SLOTS_PER_TOKEN * distinct, features->width, MOST_SUBWORD_BITS);
+    features->subword_bits = bits_for(SUBWORD_SLOTS_PER_TOKEN * distinct, features->width,
+                                      online ? MOST_ONLINE_SUBWORD_BITS : MOST_SUBWORD_BITS);
     if (base)
         features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
     features->common_frequency = online ? COMMON_FREQUENCY : SIZE_MAX;
@@ -75,7 +76,8 @@ static void standardize_targets(ts_features *features) {
 }
 
 static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
-    if (!ts_count_frequencies(job->dataset, job->rows, &features->frequencies, error))
+    if (!ts_count_frequencies(job->dataset, job->rows, job->info.options.threads,
+                              &features->frequencies, error))
         return false;
     choose_settings(job, features);
     standardize_targets(features);

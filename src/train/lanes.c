@@ -79,7 +79,7 @@ static bool load_ngrams(ts_lane *lane, ts_row row, ts_batch *batch) {
 }
 
 /* Each step of the way to a row's weights needs the step before, so each has its own lead. */
-static void fetch_ahead(const ts_lane *lane, const uint32_t *rows) {
+TS_PREFETCHER void fetch_ahead(const ts_lane *lane, const uint32_t *rows) {
     const ts_dataset *dataset = lane->features->job->dataset;
     __builtin_prefetch(&dataset->starts.at[rows[3 * TS_BATCH_ROWS]]);
     __builtin_prefetch(&dataset->targets.at[rows[3 * TS_BATCH_ROWS]]);
