@@ -104,7 +104,8 @@ size_t ts_rated_term_parts(const ts_features *features, ts_text term, bool negat
 size_t ts_ngram_parts(const ts_features *features, uint32_t slot, ts_part *parts) {
     const ts_model *base = features->job->info.options.base;
     parts[0] = (ts_part){features->first_ngram + slot, 1};
-    if (!base)
+    /* AdaGrad has the rows to learn n-grams itself, and no time for a second table. */
+    if (!base || features->job->info.options.solver == TS_SOLVER_ADAGRAD)
         return 1;
     return (size_t)(add_base_codes(base, &base->ngrams, slot, features->ngram_bits, parts + 1) -
                     parts);
