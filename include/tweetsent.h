@@ -149,7 +149,7 @@ typedef struct {
     size_t validation_rows;
     double validation_result; /* accuracy, or Pearson r for scores; NaN without validation rows */
     size_t token_count;
-    /* An n-gram model of scores predicts within the range of its training rows; else infinite. */
+    /* An n-gram model of scores holds its answers within these; else they are infinite. */
     double lowest_score, highest_score;
 
     /* A model computes score_count scores: one for two classes or for scores, else one a class. */

@@ -158,7 +158,7 @@ static void put_steps(document *out, const explained_tweet *tweet) {
         put_vector(out, why->probabilities, info->class_count);
         put(out, "\n");
     } else if (!info->class_count && why->prediction.value != why->scores[0]) {
-        put(out, "\nThe answer is held within the training scores, %s to %s.\n",
+        put(out, "\nThe answer is held within the usual scores, %s to %s.\n",
             as_significant(info->lowest_score).text, as_significant(info->highest_score).text);
     }
 }

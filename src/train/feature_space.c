@@ -130,10 +130,13 @@ size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *slots) {
     return (size_t)(ts_ngrams_end(&ngrams, row.count, order, bits, end) - slots);
 }
 
+static double standardized(const ts_features *features, double target) {
+    return (target - features->target_centre) / features->target_spread;
+}
+
 ts_example ts_example_of(const ts_features *features, size_t row) {
     const ts_dataset *dataset = features->job->dataset;
-    return (ts_example){(dataset->targets.at[row] - features->target_centre) /
-                            features->target_spread,
+    return (ts_example){standardized(features, dataset->targets.at[row]),
                         (float)features->class_weights[ts_class_of(dataset, row)],
                         (float)ts_row_scale(ts_row_at(dataset, row).count)};
 }
@@ -143,6 +146,12 @@ void ts_example_loss(const ts_features *features, const ts_example *example, con
     size_t class_count = features->job->dataset->class_count;
     double scores[TS_MAX_CLASSES], residuals[TS_MAX_CLASSES];
     ts_outputs_to_scores(class_count, outputs, scores);
+    double slope = example->weight;
+    if (class_count == 0) { /* the model will hold its answer within the range, so the loss does */
+        scores[0] = fmax(standardized(features, features->lowest_target),
+                         fmin(scores[0], standardized(features, features->highest_target)));
+        slope *= scores[0] == outputs[0];
+    }
     if (loss)
         *loss = example->weight * ts_loss(class_count, scores, example->target);
     if (!gradient)
@@ -150,5 +159,5 @@ void ts_example_loss(const ts_features *features, const ts_example *example, con
     ts_loss_gradient(class_count, scores, example->target, residuals);
     ts_scores_to_outputs(class_count, residuals, gradient);
     for (size_t o = 0; o < features->width; o++)
-        gradient[o] *= example->weight;
+        gradient[o] *= slope;
 }

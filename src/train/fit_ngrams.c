@@ -3,6 +3,7 @@
 #include "model/settings.h"
 #include "support/error.h"
 #include "support/memory.h"
+#include "support/sort.h"
 #include "train/adagrad.h"
 #include "train/folding.h"
 #include "train/tuning.h"
@@ -12,6 +13,7 @@
 enum {
     MOST_ROWS_FOR_LBFGS = 250000,
     COMMON_FREQUENCY = 50, /* AdaGrad pays for subwords at every occurrence of a token */
+    ROWS_PER_EXTREME = 50,
     SLOTS_PER_NGRAM = 4,
     SUBWORD_SLOTS_PER_TOKEN = 32,
     /* Of a table's bytes. Larger ones cost more in speed than they gain in accuracy. */
@@ -58,21 +60,34 @@ static void choose_settings(ts_job *job, ts_features *features) {
     features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
 }
 
-static void standardize_targets(ts_features *features) {
+/* The range is from the mean of the lowest scores to that of the highest, not to an outlier. */
+static bool describe_scores(ts_features *features) {
     const ts_job *job = features->job;
-    features->target_spread = 1;
-    if (job->dataset->class_count)
-        return;
+    const double *targets = job->dataset->targets.at;
+    size_t count = job->rows.count, tail = count / ROWS_PER_EXTREME + 1;
     double squares = 0, mean = features->target_centre = features->frequencies.mean_score;
-    features->lowest_target = features->highest_target = mean;
-    for (size_t i = 0; i < job->rows.count; i++) {
-        double target = job->dataset->targets.at[job->rows.at[i]];
+    double least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        double target = targets[job->rows.at[i]];
         squares += (target - mean) * (target - mean);
-        features->lowest_target = fmin(features->lowest_target, target);
-        features->highest_target = fmax(features->highest_target, target);
+        least = fmin(least, target);
     }
     if (squares > 0)
-        features->target_spread = sqrt(squares / (double)job->rows.count);
+        features->target_spread = sqrt(squares / (double)count);
+
+    ts_ranked *ranked = TS_NEW(ts_ranked, count);
+    for (size_t i = 0; ranked && i < count; i++)
+        ranked[i].key = fabs(targets[job->rows.at[i]] - least);
+    bool ok = ranked && ts_sort_ascending(ranked, count);
+    double lowest = 0, highest = 0;
+    for (size_t i = 0; ok && i < tail; i++) {
+        lowest += ranked[i].key;
+        highest += ranked[count - 1 - i].key;
+    }
+    features->lowest_target = least + lowest / (double)tail;
+    features->highest_target = least + highest / (double)tail;
+    free(ranked);
+    return ok;
 }
 
 static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
@@ -80,7 +95,8 @@ static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
                               &features->frequencies, error))
         return false;
     choose_settings(job, features);
-    standardize_targets(features);
+    if (job->info.options.scores && !describe_scores(features))
+        return ts_fail_memory(error);
     ts_class_weights(job, features->class_weights);
     features->first_subword = TS_FIRST_TOKEN_FEATURE + (uint32_t)ts_term_count(job->dataset);
     features->first_ngram = features->first_subword + (1U << features->subword_bits);
@@ -98,7 +114,8 @@ static bool set_up(ts_job *job, ts_features *features, ts_error *error) {
 
 bool ts_fit_ngrams(ts_job *job, ts_model_draft *draft, ts_error *error) {
     ts_options *options = &job->info.options;
-    ts_features features = {job, .width = ts_output_count(job->dataset->class_count)};
+    ts_features features = {job, .target_spread = 1,
+                            .width = ts_output_count(job->dataset->class_count)};
     bool ok = set_up(job, &features, error) &&
               (options->solver == TS_SOLVER_LBFGS ? ts_train_tuned(&features, options, error)
                                                   : ts_train_adagrad(&features, options, error)) &&

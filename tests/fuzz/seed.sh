@@ -4,7 +4,7 @@ set -eu
 mkdir -p "$2"
 case $1 in
 model)
-    cp tests/models/*.model "$2"
+    find tests/models -name '*.model' -size -64k -exec cp {} "$2" \;
     ;;
 tokenizer)
     head -n 200 corpus/written/emoji-and-slang.tsv | split -l 1 - "$2/"

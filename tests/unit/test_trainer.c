@@ -180,7 +180,11 @@ START_TEST(sparse_gradients_agree_with_finite_differences) {
     ts_example examples[] = {{0, 1, 0.5F}, {1, 2, 0.4F}, {1, 0.5F, 0.3F}};
     ts_dataset dataset = {.targets = {targets, 3, 3}, .class_count = CLASS_COUNTS[_i]};
     ts_job job = {.dataset = &dataset, .rows = {rows, 3}, .watcher = &(ts_watcher){0}};
-    ts_features features = {&job, ts_frequency_columns(&dataset, job.rows), .target_spread = 1,
+    ts_features features = {&job,
+                            ts_frequency_columns(&dataset, job.rows),
+                            .target_spread = 1,
+                            .lowest_target = -100,
+                            .highest_target = 100,
                             .width = ts_output_count(dataset.class_count)};
     ts_matrix matrix = {&features,         3,
                         examples,          {row_starts, 4, 4},
