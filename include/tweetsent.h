@@ -180,8 +180,8 @@ typedef struct {
     double weight;
 } ts_feature;
 
-/* Fills in up to `capacity` words and phrases that push hardest toward a class, strongest first,
- * and returns how many. For a model of scores, class 0 means low and class 1 high. */
+/* Fills in up to `capacity` common words and phrases that push hardest toward a class, strongest
+ * first, and returns how many. For a model of scores, class 0 means low and class 1 high. */
 TS_API size_t ts_model_strongest(const ts_model *model, size_t class_index, ts_feature *features,
                                  size_t capacity);
 

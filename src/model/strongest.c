@@ -4,6 +4,9 @@
 #include "model/ngram.h"
 #include "support/text.h"
 
+/* An n-gram model lists its tokens commonest first. The heaviest rare ones are only oddities. */
+enum { COMMON_TOKENS = 5000 };
+
 typedef struct {
     ts_feature *at;
     size_t count, capacity;
@@ -44,7 +47,8 @@ static void frequency_pushes(const ts_model *model, const uint32_t *value, size_
 static void offer_entries(const ts_model *model, const ts_dictionary *dictionary,
                           size_t class_index, ranking *best) {
     bool is_ngram = model->info.options.features == TS_FEATURES_NGRAM;
-    for (ts_text keys = dictionary->keys; keys.length;) {
+    ts_text keys = dictionary->keys;
+    for (size_t rank = 0; keys.length && (!is_ngram || rank < COMMON_TOKENS); rank++) {
         ts_text key = ts_text_take(&keys, '\n');
         const uint32_t *value = ts_dictionary_find(dictionary, ts_hash(key));
         for (size_t negated = 0; value && negated < 2; negated++) {

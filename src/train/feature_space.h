@@ -27,6 +27,8 @@ typedef struct {
     ts_frequencies frequencies;
     ts_ratings ratings;
     unsigned subword_bits, ngram_bits;
+    size_t
+        least_frequency; /* of what L-BFGS gives a weight, and of the tokens that a model keeps */
     size_t common_frequency; /* a term that occurs this often does without subwords */
     uint32_t *keys;          /* of each token, packed closer than in the vocabulary */
     uint32_t first_subword, first_ngram, count;

@@ -11,6 +11,7 @@
 #include <math.h>
 
 enum {
+    FEW_ROWS = 200,
     MOST_ROWS_FOR_LBFGS = 250000,
     COMMON_FREQUENCY = 50, /* AdaGrad pays for subwords at every occurrence of a token */
     ROWS_PER_EXTREME = 50,
@@ -56,6 +57,8 @@ static void choose_settings(ts_job *job, ts_features *features) {
                                       online ? MOST_ONLINE_SUBWORD_BITS : MOST_SUBWORD_BITS);
     if (base)
         features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
+    /* Rarer features double the work and the model for no gain, unless they are all there is. */
+    features->least_frequency = job->rows.count < FEW_ROWS ? 1 : online ? 3 : 2;
     features->common_frequency = online ? COMMON_FREQUENCY : SIZE_MAX;
     features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
 }

@@ -3,6 +3,7 @@
 #include "model/ngram.h"
 #include "support/error.h"
 #include "support/parallel.h"
+#include "support/sort.h"
 #include "support/text.h"
 #include "train/phrases.h"
 
@@ -36,21 +37,6 @@ void ts_sum_parts(const ts_features *features, const ts_part *parts, size_t coun
     }
 }
 
-/* A token seen once, or twice in a large corpus, is served about as well by its subwords, and takes
- * no room. */
-static size_t least_frequency_kept(const ts_features *features) {
-    enum { LEVELS = 256 };
-    size_t tokens_at[LEVELS] = {0}, kept = 0;
-    for (size_t id = 0; id < ts_vocabulary_size(&features->job->dataset->vocabulary); id++)
-        tokens_at[TS_MIN(ts_token_frequency(&features->frequencies, id), LEVELS - 1)]++;
-    size_t least = LEVELS - 1;
-    size_t fewest = features->job->info.options.solver == TS_SOLVER_ADAGRAD ? 3 : 2;
-    for (; least > fewest; least--)
-        if ((kept += tokens_at[least]) + tokens_at[least - 1] > MOST_TOKENS)
-            break;
-    return least;
-}
-
 /* Adds the keys of a base's dictionary that are not among `own` with at least `least` rows. */
 static bool add_base_keys(sheet *out, const ts_dictionary *base, const ts_vocabulary *own,
                           size_t least) {
@@ -68,19 +54,39 @@ static bool add_base_keys(sheet *out, const ts_dictionary *base, const ts_vocabu
     return true;
 }
 
-static bool choose_keys(sheet *out) {
-    const ts_features *features = out->features;
-    const ts_model *base = features->job->info.options.base;
-    const ts_vocabulary *own =
-        out->of_ratings ? &features->ratings.terms : &features->job->dataset->vocabulary;
-    size_t least = out->of_ratings ? 1 : least_frequency_kept(features);
-    for (uint32_t id = 0; id < ts_vocabulary_size(own); id++)
-        if ((out->of_ratings || ts_token_frequency(&features->frequencies, id) >= least) &&
-            !ts_token_list_add(&out->keys, ts_token_text(&own->list, id),
-                               own->list.tokens.at[id].hash, id))
+static bool add_key(sheet *out, const ts_vocabulary *own, size_t id) {
+    return ts_token_list_add(&out->keys, ts_token_text(&own->list, id),
+                             own->list.tokens.at[id].hash, (uint32_t)id);
+}
+
+static bool choose_ratings(sheet *out) {
+    const ts_vocabulary *own = &out->features->ratings.terms;
+    const ts_model *base = out->features->job->info.options.base;
+    for (size_t id = 0; id < ts_vocabulary_size(own); id++)
+        if (!add_key(out, own, id))
             return false;
-    return !base ||
-           add_base_keys(out, out->of_ratings ? &base->ratings : &base->tokens, own, least);
+    return !base || add_base_keys(out, &base->ratings, own, 1);
+}
+
+/* The commonest first. Those left out are served by their subwords and ratings. */
+static bool choose_tokens(sheet *out) {
+    const ts_features *features = out->features;
+    const ts_vocabulary *own = &features->job->dataset->vocabulary;
+    const ts_model *base = features->job->info.options.base;
+    size_t least = features->least_frequency;
+    TS_ARRAY(ts_ranked) ranked = {0};
+    bool ok = true;
+    for (size_t id = 0; ok && id < ts_vocabulary_size(own); id++) {
+        size_t frequency = ts_token_frequency(&features->frequencies, id);
+        ok = frequency < least || TS_PUSH(ranked, (ts_ranked){(double)frequency, id});
+    }
+    ok = ok && ts_sort_ascending(ranked.at, ranked.count);
+    if (ok && ranked.count > MOST_TOKENS)
+        least = (size_t)ranked.at[ranked.count - MOST_TOKENS - 1].key + 1;
+    for (size_t i = ranked.count; ok && i-- > 0 && ranked.at[i].key >= (double)least;)
+        ok = add_key(out, own, ranked.at[i].payload);
+    free(ranked.at);
+    return ok && (!base || add_base_keys(out, &base->tokens, own, least));
 }
 
 static bool weigh_keys(void *context, size_t task, size_t worker, ts_error *error) {
@@ -111,7 +117,8 @@ static size_t weight_count(const sheet *of) {
 }
 
 static bool fill_sheet(sheet *out, ts_error *error) {
-    if (!choose_keys(out) || !(out->weights = TS_NEW(float, weight_count(out))))
+    if (!(out->of_ratings ? choose_ratings : choose_tokens)(out) ||
+        !(out->weights = TS_NEW(float, weight_count(out))))
         return ts_fail_memory(error);
     return ts_parallel(threads_of(out->features), out->keys.tokens.count / KEYS_PER_TASK + 1,
                        weigh_keys, out, error);

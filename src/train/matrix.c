@@ -43,7 +43,7 @@ static bool expand_terms(ts_matrix *matrix, uint32_t *numbers, uint8_t *occurren
                            ? ts_term_parts(features, own - TS_FIRST_TOKEN_FEATURE, parts)
                            : ts_ngram_parts(features, own - features->first_ngram, parts);
         numbers[own] = 0;
-        if (count == 1 && frequency < TS_LEAST_OCCURRENCES)
+        if (count == 1 && frequency < matrix->features->least_frequency)
             continue;
         for (size_t i = 0; i < count; i++)
             occurrences[parts[i].feature] =
@@ -76,7 +76,7 @@ static bool number_columns(ts_matrix *matrix, const uint8_t *occurrences, uint32
         for (; at < matrix->term_starts.at[term]; at++) {
             ts_part part = parts[at];
             if (part.feature >= TS_FIRST_TOKEN_FEATURE &&
-                occurrences[part.feature] < TS_LEAST_OCCURRENCES)
+                occurrences[part.feature] < matrix->features->least_frequency)
                 continue;
             if (!numbers[part.feature]) {
                 if (!TS_PUSH(matrix->columns, part.feature))

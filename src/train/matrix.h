@@ -5,9 +5,6 @@
 
 #include "train/feature_space.h"
 
-/* Rarer features would double the columns and add no accuracy. */
-enum { TS_LEAST_OCCURRENCES = 2 };
-
 typedef struct {
     const ts_features *features;
     size_t row_count; /* in the order of the job's rows */

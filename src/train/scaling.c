@@ -69,7 +69,7 @@ static void set_scales(const ts_matrix *matrix, const float *tallies, size_t cla
         for (size_t k = 0; k < classes; k++)
             count += tally[k];
         uint32_t feature = matrix->columns.at[column];
-        if (feature < TS_FIRST_TOKEN_FEATURE || count < TS_LEAST_OCCURRENCES)
+        if (feature < TS_FIRST_TOKEN_FEATURE || count < (double)matrix->features->least_frequency)
             continue;
         double scale = scaling == TS_BY_RARITY ? 1 + log(1 + (double)row_count / count)
                                                : class_ratio(tally, class_shares, classes);

@@ -130,6 +130,15 @@ START_TEST(ratings_reach_words_that_the_corpus_lacks) {
     free_corpus(&rows);
 }
 
+START_TEST(learns_from_words_that_occur_once_in_a_tiny_corpus) {
+    ts_text texts[] = {ts_text_of("blorp"), ts_text_of("zynk")};
+    corpus rows = {.texts = {texts, 2, 2}, .targets = {(double[]){0, 1}, 2, 2}};
+    ts_options options = options_with("split=0");
+    ts_model *model = try_training(&rows, &options, NULL, NULL);
+    ck_assert(predict(model, "blorp").label == 0 && predict(model, "zynk").label == 1);
+    ts_model_free(model);
+}
+
 static const struct {
     const char *settings, *complaint;
 } REFUSALS[] = {
@@ -182,6 +191,7 @@ START_TEST(sparse_gradients_agree_with_finite_differences) {
     ts_job job = {.dataset = &dataset, .rows = {rows, 3}, .watcher = &(ts_watcher){0}};
     ts_features features = {&job,
                             ts_frequency_columns(&dataset, job.rows),
+                            .least_frequency = 1,
                             .target_spread = 1,
                             .lowest_target = -100,
                             .highest_target = 100,
@@ -216,6 +226,7 @@ void add_tests(TCase *tests) {
     add_table_test(tests, a_base_helps_a_few_rows_and_is_folded_in, SOLVERS);
     add_table_test(tests, scores_are_fitted_on_any_scale, SOLVERS);
     tcase_add_test(tests, ratings_reach_words_that_the_corpus_lacks);
+    tcase_add_test(tests, learns_from_words_that_occur_once_in_a_tiny_corpus);
     add_table_test(tests, refuses_with_the_cause, REFUSALS);
     add_table_test(tests, stops_when_cancelled, RECIPES);
     add_table_test(tests, sparse_gradients_agree_with_finite_differences, CLASS_COUNTS);
