@@ -26,7 +26,7 @@ void *ts_array_grow(void *block, size_t *capacity, size_t needed, size_t item_si
 
 /* Makes room for `extra` more items. False when memory runs out. */
 #define TS_RESERVE(array, extra)                                                                   \
-    ((array).count + (extra) < (array).capacity ||                                                 \
+    (((array).at && (array).count + (extra) < (array).capacity) ||                                 \
      ((array).at = ts_array_grow((array).at, &(array).capacity, (array).count + (extra),           \
                                  sizeof(__typeof__(*(array).at))),                                 \
       (array).at && (array).count + (extra) < (array).capacity))
