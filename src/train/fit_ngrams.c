@@ -16,6 +16,8 @@ enum {
     COMMON_FREQUENCY = 50, /* AdaGrad pays for subwords at every occurrence of a token */
     ROWS_PER_EXTREME = 50,
     SLOTS_PER_NGRAM = 4,
+    USUAL_ONLINE_SLOTS = 1 << 22,
+    NGRAMS_PER_ONLINE_SLOT = 16,
     SUBWORD_SLOTS_PER_TOKEN = 32,
     /* Of a table's bytes. Larger ones cost more in speed than they gain in accuracy. */
     MOST_NGRAM_BITS = 23,
@@ -47,9 +49,11 @@ static void choose_settings(ts_job *job, ts_features *features) {
         tokens += (double)frequency;
         distinct += frequency > 0;
     }
+    double ngrams = tokens * (options->ngrams - 1), slots = SLOTS_PER_NGRAM * ngrams;
+    if (online) /* there, waiting for the table is most of the time */
+        slots = fmin(slots, fmax(USUAL_ONLINE_SLOTS, ngrams / NGRAMS_PER_ONLINE_SLOT));
     if (options->table_bits == TS_AUTO)
-        options->table_bits = (int)bits_for(SLOTS_PER_NGRAM * tokens * (options->ngrams - 1),
-                                            features->width, MOST_NGRAM_BITS);
+        options->table_bits = (int)bits_for(slots, features->width, MOST_NGRAM_BITS);
     if (base)
         options->table_bits = TS_MAX(options->table_bits, (int)base->ngrams.bits);
     features->ngram_bits = (unsigned)options->table_bits;

@@ -74,6 +74,9 @@ static bool load_ngrams(ts_lane *lane, ts_row row, ts_batch *batch) {
     uint32_t first_ngram = lane->features->first_ngram;
     for (size_t i = 0; i < count; i++)
         parts[i] = (ts_part){first_ngram + lane->scratch.at[i], 1};
+    /* The update alone is too short to hide the wait for all of them. */
+    for (size_t i = 0; i < count; i += 3)
+        __builtin_prefetch(lane->features->weights + parts[i].feature * lane->features->stride, 1);
     batch->parts.count += count;
     return true;
 }
