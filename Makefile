@@ -47,5 +47,6 @@ $(BUILD)/src/report/page.o: src/report/page.css
 clean:
 	$(RM) -r $(BUILD)
 
-include $(sort $(wildcard mk/*.mk))
+# The others use AFTER_DEPS in prerequisites, which make expands as it reads them.
+include mk/deps.mk $(filter-out mk/deps.mk,$(sort $(wildcard mk/*.mk)))
 -include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)

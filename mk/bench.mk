@@ -24,6 +24,7 @@ bench-wide: $(BUILD)/bench/library
 	    --target $(BUILD)/bench/python .
 	PYTHONPATH=$(BUILD)/bench/python $(call run_bench,wide) --library $(BUILD)/bench/library
 
+$(BUILD)/bench/library.o: | $(BUILD)/found/LIBRARY
 $(BUILD)/bench/library: $(BUILD)/bench/library.o $(LIBRARY_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 

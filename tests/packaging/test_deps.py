@@ -1,6 +1,7 @@
 """`make deps` against stand-ins for apt, sudo and dpkg, and plain `make` without a package."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -59,12 +60,14 @@ def test_without_sudo_says_what_root_should_run(system):
     assert "as root, run: apt-get install check" in error
 
 
-def test_parallel_build_waits_for_deps(system):
-    system.set_up(user=0, missing="gcc")
-    system.command("apt-get", f"sleep 0.2; echo apt-get >>{system.log}; exit 100")
-    system.command("compiler", f"echo compiler >>{system.log}")
-    system.make("-j8", "-k", "CC=compiler", "deps", "demo", "test", succeeds=False)
-    assert system.calls() == ["apt-get", "apt-get"]
+def test_every_goal_waits_for_deps(system):
+    """Named last, `deps` still comes first only where it is a prerequisite, as -j needs."""
+    rules = system.make("--print-data-base", "--dry-run", "deps")
+    goals = set(re.search(r"^\.PHONY: (.*)", rules, re.MULTILINE)[1].split())
+    assert {"demo", "lint", "test-sanitized"} < goals
+    for goal in goals - {"clean", "uninstall"}:
+        commands = system.make("--dry-run", "MAKE=true", "DATA=folder", goal, "deps")
+        assert commands.startswith("mk/apt-install.sh"), goal
 
 
 def test_plain_make_names_missing_packages_and_installs_nothing(system):
