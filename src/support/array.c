@@ -7,11 +7,10 @@
 
 void *ts_array_grow(void *block, size_t *capacity, size_t needed, size_t item_size) {
     size_t larger = TS_MAX(needed + 16, *capacity + *capacity / 2);
-    void *grown = reallocarray(block, larger, item_size);
+    void *grown = ts_resize(block, larger, item_size);
     if (!grown)
         return block;
     *capacity = larger;
-    ts_prefer_huge_pages(grown, larger * item_size);
     return grown;
 }
 

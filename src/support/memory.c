@@ -6,13 +6,24 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, MALLOC_OVERHEAD = 64 };
 
-void ts_prefer_huge_pages(void *block, size_t size) {
+void *ts_resize(void *block, size_t count, size_t item_size) {
+    size_t size;
+    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
+        return NULL;
+    if (size < 2 * HUGE_PAGE)
+        return realloc(block, size);
+
+    /* Linux keeps a mapping's huge pages when it moves only if it is a whole number of them. */
+    size += -(size + MALLOC_OVERHEAD) & (HUGE_PAGE - 1);
+    char *resized = realloc(block, size);
+    if (!resized)
+        return NULL;
     /* The whole mapping, or the system would split it and realloc could no longer move it. */
-    size_t before = (uintptr_t)block & (uintptr_t)(getpagesize() - 1);
-    if (size >= 2 * HUGE_PAGE)
-        madvise((char *)block - before, before + malloc_usable_size(block), MADV_HUGEPAGE);
+    size_t before = (uintptr_t)resized & (uintptr_t)(getpagesize() - 1);
+    madvise(resized - before, before + malloc_usable_size(resized), MADV_HUGEPAGE);
+    return resized;
 }
 
 void *ts_table_new(size_t count, size_t item_size) {

@@ -12,7 +12,7 @@
 void *ts_table_new(size_t count, size_t item_size);
 void ts_table_free(void *table);
 
-/* The same wish for a block from malloc. */
-void ts_prefer_huge_pages(void *block, size_t size);
+/* reallocarray() with the same wish for huge pages. */
+void *ts_resize(void *block, size_t count, size_t item_size);
 
 #endif
