@@ -61,6 +61,13 @@ bool ts_dataset_name_classes(ts_dataset *dataset, const char *const *names, size
     return true;
 }
 
+void ts_find_present_classes(const ts_dataset *dataset, ts_rows rows,
+                             bool present[TS_MAX_CLASSES]) {
+    memset(present, 0, TS_MAX_CLASSES * sizeof *present);
+    for (size_t i = 0; i < rows.count; i++)
+        present[ts_class_of(dataset, rows.at[i])] = true;
+}
+
 ts_rows ts_sample_rows(ts_rows rows, size_t most, uint32_t *buffer) {
     ts_rows sample = {buffer, TS_MIN(rows.count, most)};
     uint64_t random = 0;

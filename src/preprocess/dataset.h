@@ -66,6 +66,7 @@ bool ts_is_class_name(const char *name);
  * The dataset points at the names, so they must outlive it. */
 bool ts_dataset_name_classes(ts_dataset *dataset, const char *const *names, size_t name_count,
                              ts_error *error);
+void ts_find_present_classes(const ts_dataset *dataset, ts_rows rows, bool present[TS_MAX_CLASSES]);
 /* At most `most` rows, evenly spaced, written to `buffer`. */
 ts_rows ts_sample_rows(ts_rows rows, size_t most, uint32_t *buffer);
 size_t ts_longest_row(const ts_dataset *dataset, ts_rows rows);

@@ -164,7 +164,8 @@ void put_findings(document *out, const evaluation *result) {
         put(out, "No rows were held out: these figures do not show how the model does on new "
                  "tweets.\n");
     if (report->classes_left_out)
-        put(out, "The model chose between positive and negative only: neutral was left out.\n");
+        put(out, "The model chose between positive and negative only: neutral was left out%s.\n",
+            report->train.rows ? ", in the training figures too" : "");
     if (report->neutral_rows_skipped)
         put(out, "Skipped %s neutral row%s.\n", as_count(report->neutral_rows_skipped).text,
             plural(report->neutral_rows_skipped));

@@ -58,9 +58,8 @@ bool ts_check_training_options(const ts_options *options, ts_error *error) {
 
 /* The name of a class without rows, or NULL. */
 static const char *missing_class(const ts_dataset *dataset, ts_rows rows) {
-    bool present[TS_MAX_CLASSES] = {false};
-    for (size_t i = 0; i < rows.count; i++)
-        present[ts_class_of(dataset, rows.at[i])] = true;
+    bool present[TS_MAX_CLASSES];
+    ts_find_present_classes(dataset, rows, present);
     for (size_t k = 0; k < dataset->class_count; k++)
         if (!present[k])
             return dataset->class_names[k];

@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "train/checks.h"
 #include "train/trials.h"
+#include "validate/classes.h"
 
 struct ts_trainer {
     ts_options options;
@@ -133,19 +134,24 @@ static bool split_rows(ts_trainer *trainer, ts_split *rows, ts_error *error) {
 }
 
 /* `asked` still has TS_AUTO where the user left the choice to the trainer. */
-static bool make_report(const ts_job *asked, ts_model *model, ts_split rows, ts_report_store *store,
-                        ts_error *error) {
+static bool make_report(ts_trainer *trainer, const ts_job *asked, ts_model *model, ts_split rows,
+                        ts_report_store *store, ts_error *error) {
     const ts_options *options = &asked->info.options;
     ts_report *report = &store->report;
-    bool wants_curve = options->learning_curve && rows.held.count > 0;
     ts_classify_options rule = ts_classify_options_default();
     rule.threads = options->threads;
+    rule.binary =
+        trainer->has_validation_rows && ts_implies_binary(&model->info, asked->dataset, rows.held);
+    /* The curve's fits would choose from all classes, and so not lead up to this result. */
+    bool wants_curve = options->learning_curve && rows.held.count > 0 && !rule.binary;
     ts_judge judge = {0};
-    bool ok = ts_cross_validate(asked, (size_t)options->folds, &store->folds, error) &&
-              (!wants_curve || (ts_trace_learning_curve(asked, rows.held, &store->curve, error) &&
-                                (TS_PUSH(store->curve, (ts_trial){0}) || ts_fail_memory(error)))) &&
-              ts_judge_init(&judge, model, asked->dataset, &rule, error) &&
-              ts_fill_report(store, &judge, rows, error);
+    bool ok =
+        ts_cross_validate(asked, (size_t)options->folds, &store->folds, error) &&
+        (!wants_curve || (ts_trace_learning_curve(asked, rows.held, &store->curve, error) &&
+                          (TS_PUSH(store->curve, (ts_trial){0}) || ts_fail_memory(error)))) &&
+        (!rule.binary || ts_adopt_classes(&model->info, &rule, &trainer->dataset, &rows, error)) &&
+        ts_judge_init(&judge, model, asked->dataset, &rule, error) &&
+        ts_fill_report(store, &judge, rows, error);
     ts_judge_free(&judge);
     if (ok && wants_curve)
         store->curve.at[store->curve.count - 1] =
@@ -183,7 +189,7 @@ static ts_model *fit(ts_trainer *trainer, ts_split rows, bool wants_report, ts_r
         asked.info.options.learning_curve = false;
         rows.kept.count = 0;
     }
-    if (!make_report(&asked, model, rows, store, error)) {
+    if (!make_report(trainer, &asked, model, rows, store, error)) {
         ts_model_free(model);
         return NULL;
     }

@@ -151,6 +151,7 @@ bool ts_fill_report(ts_report_store *store, const ts_judge *judge, ts_split rows
         return ts_fail_memory(error);
     point_at_store(store, judge->dataset);
     report->threshold = judge->rule.two_way ? judge->rule.threshold : NAN;
+    report->classes_left_out = judge->dataset->class_count < judge->model->info.class_count;
     report->overfitted = is_overfitted(report);
     report->fold_accuracy = spread_of(&store->folds, offsetof(ts_trial, error));
     report->fold_accuracy.mean = 1 - report->fold_accuracy.mean;

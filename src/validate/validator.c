@@ -1,9 +1,8 @@
 /* Measures a finished model on labelled rows. */
 #include "model/model.h"
 #include "support/error.h"
+#include "validate/classes.h"
 #include "validate/report.h"
-
-enum { SKIPPED = -1 };
 
 struct ts_validator {
     const ts_model *model;
@@ -50,52 +49,14 @@ bool ts_validator_add(ts_validator *validator, const ts_text *texts, const doubl
            ts_loader_add(validator->loader, texts, targets, count, error);
 }
 
-static bool implies_binary(const ts_model_info *model, const ts_dataset *dataset) {
-    for (size_t k = 0; k < dataset->class_count; k++)
-        if (strcmp(dataset->class_names[k], "negative") != 0 &&
-            strcmp(dataset->class_names[k], "positive") != 0)
-            return false;
-    return ts_find_class(model, "negative") >= 0 && ts_find_class(model, "positive") >= 0;
-}
-
-/* The number of a corpus's class among those that the rule chooses from, or SKIPPED. */
-static bool number_class(const ts_validator *validator, const ts_rule *rule, const char *name,
-                         int *number, ts_error *error) {
-    int index = ts_find_class(&validator->model->info, name);
-    bool can_be_chosen =
-        index >= 0 && (!rule->two_way || index == rule->negative || index == rule->positive);
-    *number = !can_be_chosen ? SKIPPED : rule->two_way ? index == rule->positive : index;
-    if (can_be_chosen || (validator->options.binary && strcmp(name, "neutral") == 0))
-        return true;
-    if (index >= 0)
-        return ts_fail(error, TS_ERROR_DATA,
-                       "binary never predicts the class \"%s\"; drop or rename its rows", name);
-    return ts_fail(error, TS_ERROR_DATA, "the model has no class \"%s\"; %s", name,
-                   strcmp(name, "neutral") ? "drop or rename its rows" : "binary skips its rows");
-}
-
-/* Gives the dataset the rule's classes, and takes skipped rows out of `rows`. */
-static bool adopt_classes(ts_validator *validator, ts_rows *rows, ts_error *error) {
+static bool match_classes(ts_validator *validator, const char *const *names, size_t name_count,
+                          ts_split *rows, ts_error *error) {
     const ts_model_info *model = &validator->model->info;
     ts_dataset *dataset = &validator->dataset;
-    validator->options.binary |= implies_binary(model, dataset);
-    ts_rule rule;
-    if (!ts_rule_init(&rule, model, &validator->options, error))
+    if (!ts_dataset_name_classes(dataset, names, name_count, error))
         return false;
-    int numbers[TS_MAX_CLASSES] = {0};
-    for (size_t k = 0; k < dataset->class_count; k++)
-        if (!number_class(validator, &rule, dataset->class_names[k], &numbers[k], error))
-            return false;
-
-    rows->count = 0;
-    for (uint32_t row = 0; row < ts_row_count(dataset); row++)
-        if ((dataset->targets.at[row] = numbers[ts_class_of(dataset, row)]) != SKIPPED)
-            rows->at[rows->count++] = row;
-    dataset->class_count = rule.two_way ? 2 : model->class_count;
-    for (size_t k = 0; k < dataset->class_count; k++)
-        dataset->class_names[k] =
-            model->class_names[rule.two_way ? (size_t)(k ? rule.positive : rule.negative) : k];
-    return true;
+    validator->options.binary |= ts_implies_binary(model, dataset, rows->held);
+    return ts_adopt_classes(model, &validator->options, dataset, rows, error);
 }
 
 static bool validate(ts_validator *validator, const char *const *names, size_t name_count,
@@ -106,15 +67,13 @@ static bool validate(ts_validator *validator, const char *const *names, size_t n
     ts_judge judge = {0};
     bool ok = ts_split_at(dataset, 0, &rows, error) &&
               (model->info.class_count == 0 ||
-               (ts_dataset_name_classes(dataset, names, name_count, error) &&
-                adopt_classes(validator, &rows.held, error))) &&
+               match_classes(validator, names, name_count, &rows, error)) &&
               (rows.held.count > 0 ||
                ts_fail(error, TS_ERROR_DATA, "there are no rows to validate on%s",
                        ts_row_count(dataset) ? " once the neutral ones are skipped" : "")) &&
               ts_find_copies(dataset, validator->options.threads, error) &&
               ts_judge_init(&judge, model, dataset, &validator->options, error) &&
               ts_fill_report(store, &judge, rows, error);
-    store->report.classes_left_out = dataset->class_count < model->info.class_count;
     store->report.neutral_rows_skipped = ts_row_count(dataset) - rows.held.count;
     ts_judge_free(&judge);
     ts_split_free(&rows);

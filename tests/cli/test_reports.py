@@ -3,7 +3,7 @@
 import statistics
 
 import pytest
-from program import SAMPLE, run
+from program import ROOT, SAMPLE, run
 from reference_figures import SCORES, THREE_CLASSES, TWO_CLASSES
 from reporting import (
     COURSE,
@@ -155,6 +155,18 @@ def test_three_class_model_on_two_classes(tmp_path):
     assert "Skipped 1 neutral row." in run(*arguments).stdout
     report = run_json(*arguments)
     assert (report["validation"]["rows"], report["skipped"]["neutral"]) == (2, 1)
+
+
+def test_training_validates_on_two_classes_as_validate_does(tmp_path):
+    corpus, model = ROOT / "corpus/written/opinions.tsv", tmp_path / "model"
+    arguments = ["train", corpus, "--validation", SAMPLE, "-o", model, "--folds=2"]
+    text = run(*arguments, "--html", tmp_path / "page.html").stdout
+    assert "neutral was left out, in the training figures too" in text
+    report = run_json(*arguments)
+    assert report["validation"] == run_json("validate", "-m", model, SAMPLE)["validation"]
+    own_rows = run_json("validate", "-m", model, corpus, "--binary")["validation"]
+    assert report["train"]["confusion"] == own_rows["confusion"]
+    assert run("classify", "-m", model, "--probabilities", stdin="a bus").stdout.count("=") == 3
 
 
 def test_report_names_the_corpora_of_the_base(tmp_path):
