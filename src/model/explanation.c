@@ -35,19 +35,26 @@ bool ts_tokenize(ts_classifier *classifier, ts_text text, ts_text *tokens, ts_er
     return true;
 }
 
+static void add_share(const ts_model *model, uint32_t slot, size_t sharers, double *outputs) {
+    const int8_t *codes = model->ngrams.codes + slot * model->output_count;
+    for (size_t o = 0; o < model->output_count; o++)
+        outputs[o] += ts_weight_of_code(codes[o]) / (double)sharers;
+}
+
 /* Adds the token's share of each n-gram that it is part of. */
 static void add_ngram_shares(const ts_model *model, const uint32_t *slots, size_t token,
                              size_t token_count, double *outputs) {
-    size_t order = (size_t)model->info.options.ngrams, width = model->output_count;
+    size_t order = (size_t)model->info.options.ngrams;
     for (size_t length = 2; length <= order; length++)
         for (size_t last = token; last < token + length && last <= token_count; last++) {
             size_t first = last + 1 > length ? last + 1 - length : 0;
-            size_t sharers = TS_MIN(last + 1, token_count) - first;
-            const int8_t *codes =
-                model->ngrams.codes + slots[last * (order - 1) + length - 2] * width;
-            for (size_t o = 0; o < width; o++)
-                outputs[o] += ts_weight_of_code(codes[o]) / (double)sharers;
+            add_share(model, slots[last * (order - 1) + length - 2],
+                      TS_MIN(last + 1, token_count) - first, outputs);
         }
+    size_t first_closing = ts_first_closing_token(token_count, (int)order);
+    if (token >= first_closing)
+        add_share(model, slots[(token_count + 1) * (order - 1) + token - first_closing], 1,
+                  outputs);
 }
 
 /* `slots` are those that scoring this one row left behind. */

@@ -87,7 +87,12 @@ TS_SPECIALISED uint32_t *read_row(const uint32_t *items, size_t count, ts_weight
         for (int back = 1; back < order; back++)
             __builtin_prefetch(table.codes + slots[-back] * width);
     }
-    return ts_ngrams_end(&ngrams, count, order, table.bits, slots);
+    uint32_t *end = ts_ngrams_end(&ngrams, count, order, table.bits, slots);
+    for (size_t left = count - ts_first_closing_token(count, order); left > 0; left--)
+        *end++ = ts_closing_slot(*(items - left * (width + 1)), table.bits);
+    for (; slots < end; slots++)
+        __builtin_prefetch(table.codes + *slots * width);
+    return end;
 }
 
 TS_SPECIALISED void score_rows(const ts_model *model, const ts_encoded *rows, size_t width,
@@ -119,7 +124,7 @@ TS_SPECIALISED void score_rows(const ts_model *model, const ts_encoded *rows, si
 bool ts_score_ngram_rows(const ts_model *model, const ts_encoded *rows, ts_scratch *scratch,
                          double *scores) {
     size_t token_count = rows->starts[rows->count] / (model->output_count + 1);
-    if (!TS_RESERVE(scratch->slots, ts_most_ngrams(token_count + rows->count)) ||
+    if (!TS_RESERVE(scratch->slots, ts_most_ngrams(token_count, rows->count)) ||
         !TS_RESERVE(scratch->sums, rows->count * model->output_count))
         return false;
     TS_WITH_WIDTH(model->output_count, score_rows(model, rows, width, scratch, scores));

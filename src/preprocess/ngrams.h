@@ -2,12 +2,14 @@
 #ifndef TS_PREPROCESS_NGRAMS_H
 #define TS_PREPROCESS_NGRAMS_H
 
+#include "support/array.h"
+
 #include <math.h>
-#include <stddef.h>
 #include <stdint.h>
 
 /* The key that stands before a tweet's first token and after its last. */
 enum { TS_EDGE_KEY = 0x2545f490 };
+enum { TS_CLOSING_TOKENS = 4 };
 
 typedef struct {
     uint64_t unigram, bigram, trigram; /* hashes of those that end at the latest token */
@@ -47,8 +49,18 @@ static inline uint32_t *ts_ngrams_end(ts_ngrams *ngrams, size_t token_count, int
     return token_count ? ts_ngrams_add(ngrams, TS_EDGE_KEY, order, bits, slots) : slots;
 }
 
-static inline size_t ts_most_ngrams(size_t token_count) {
-    return 2 * (token_count + 1);
+/* How a tweet ends tells more than the rest of it. So beside trigrams, each of its last few tokens
+ * makes a pair with the end. Their slots follow those of the other n-grams. */
+static inline size_t ts_first_closing_token(size_t token_count, int order) {
+    return order < 3 ? token_count : token_count - TS_MIN(token_count, TS_CLOSING_TOKENS);
+}
+
+static inline uint32_t ts_closing_slot(uint32_t key, unsigned bits) {
+    return ts_slot_of(key * 0x8cb92ba72f3d8dd7, bits);
+}
+
+static inline size_t ts_most_ngrams(size_t token_count, size_t row_count) {
+    return 2 * token_count + (2 + TS_CLOSING_TOKENS) * row_count;
 }
 
 /* Every feature of a tweet is multiplied by 2 / (tokens + 4)^0.75. It depends on the token count

@@ -1,5 +1,6 @@
-/* In each step a lane loads the next batch, predicts this one, and learns from the one before.
- * Learning a batch late means that a lane seldom waits for the other's share of the prediction. */
+/* In each step a lane learns from an earlier batch, loads a new one, and predicts the one before.
+ * Learning a few batches late means that a lane seldom waits for the other's share of a prediction.
+ */
 #include "train/adagrad.h"
 
 #include "support/clock.h"
@@ -11,19 +12,27 @@
 #include <math.h>
 
 enum { ROWS_FOR_ONE_PASS = 600000, WEIGHT_PARTS = 8 };
-enum { RING = 4, STRETCHES_PER_PASS = 50, FEWEST_STEPS_FOR_THREADS = 64, SPINS_PER_CLOCK = 4096 };
+enum { LAG = 4, RING = 2 * LAG, FEWEST_STEPS_FOR_THREADS = 32, SPINS_PER_CLOCK = 4096 };
+enum { FEWEST_RUNS = 100000, MOST_RUN_ROWS = 8, RUNS_IN_TURN = (LAG + 1) * TS_BATCH_ROWS };
+enum { STRETCHES_PER_PASS = 50, ENOUGH_LOSS_ROWS = 4096 };
 
 static const double BIAS_RATE = 0.05, PATIENCE_SECONDS = 0.01;
 
-/* All that one lane's thread writes, on cache lines of its own. */
+/* A lane's share of a batch's outputs. A line from the other core takes longer than one from
+ * memory, so the news that it is ready travels on the same line. */
 typedef struct {
-    _Alignas(64) float sums[RING][TS_BATCH_ROWS * TS_MAX_CLASSES];
-    atomic_size_t steps; /* done so far in this pass; the other lane keeps reading this line */
-    char rest_of_line[64 - sizeof(size_t)];
+    _Alignas(64) atomic_size_t made_in_step;
+    float sums[TS_BATCH_ROWS * TS_MAX_CLASSES];
+} share;
+
+/* All that one lane's thread writes. The other lane reads only the shares. */
+typedef struct {
+    share shares[RING];
+    size_t steps; /* done so far in this pass */
     ts_lane lane;
     ts_batch batches[RING];
     double bias[TS_MAX_CLASSES], bias_history; /* each lane works out the same */
-    double loss, loss_rows; /* in this stretch; each lane has every other batch */
+    double loss, loss_rows;                    /* a sample of this stretch; the lanes take turns */
 } runner;
 
 typedef struct {
@@ -39,9 +48,9 @@ typedef struct {
 static void learn_batch(const learner *learn, runner *self, size_t index, const ts_batch *next) {
     const ts_features *features = learn->features;
     const ts_batch *batch = &self->batches[index % RING];
-    const float *tokens = learn->runners[TS_TOKEN_LANE].sums[index % RING];
-    const float *ngrams = learn->runners[TS_NGRAM_LANE].sums[index % RING];
-    bool measures_loss = index % TS_LANES == self->lane.kind;
+    const float *tokens = learn->runners[TS_TOKEN_LANE].shares[index % RING].sums;
+    const float *ngrams = learn->runners[TS_NGRAM_LANE].shares[index % RING].sums;
+    bool measures_loss = index % TS_LANES == self->lane.kind && self->loss_rows < ENOUGH_LOSS_ROWS;
     size_t width = features->width;
     float gradients[TS_BATCH_ROWS * TS_MAX_CLASSES];
     double bias_rate = BIAS_RATE / sqrt(self->bias_history + TS_BATCH_ROWS);
@@ -62,20 +71,33 @@ static void learn_batch(const learner *learn, runner *self, size_t index, const 
     ts_batch_update(features, batch, gradients, next);
 }
 
-/* Step s needs the other lane to have done step s - 1. Batches past the last row are empty. */
+static const share *needed_share(const learner *learn, const runner *self) {
+    return &learn->runners[1 - self->lane.kind].shares[(self->steps - LAG) % RING];
+}
+
+static bool can_step(const learner *learn, const runner *self) {
+    return self->steps < LAG || needed_share(learn, self)->made_in_step > self->steps - LAG;
+}
+
+/* Batches past the last row are empty. */
 static bool take_step(learner *learn, runner *self, ts_error *error) {
-    size_t step = atomic_load_explicit(&self->steps, memory_order_relaxed);
+    size_t step = self->steps++;
+    ts_batch *predicted = &self->batches[(step - 1) % RING];
+    if (step >= LAG)
+        learn_batch(learn, self, step - LAG, predicted);
     size_t first = TS_MIN(step * TS_BATCH_ROWS, learn->order.count);
-    ts_batch *newest = &self->batches[step % RING];
     if (!ts_lane_load(&self->lane, (ts_rows){learn->order.at + first, learn->order.count - first},
-                      newest))
+                      &self->batches[step % RING]))
         return ts_fail_memory(error);
-    if (step >= 1)
-        ts_batch_predict(learn->features, &self->batches[(step - 1) % RING],
-                         self->sums[(step - 1) % RING]);
-    atomic_store_explicit(&self->steps, step + 1, memory_order_release);
-    if (step >= 2)
-        learn_batch(learn, self, step - 2, newest);
+    __builtin_prefetch(needed_share(learn, self));
+    if (step >= 1) {
+        /* Written at one go, because the other lane may be reading the line over and over. */
+        float sums[TS_BATCH_ROWS * TS_MAX_CLASSES];
+        ts_batch_predict(learn->features, predicted, sums);
+        share *own = &self->shares[(step - 1) % RING];
+        memcpy(own->sums, sums, predicted->row_count * learn->features->width * sizeof *sums);
+        atomic_store_explicit(&own->made_in_step, step, memory_order_release);
+    }
     return true;
 }
 
@@ -85,11 +107,10 @@ static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error)
     (void)worker;
     learner *learn = context;
     runner *self = &learn->runners[lane];
-    const runner *other = &learn->runners[1 - lane];
     double start = ts_seconds(), waited = 0;
     while (self->steps < learn->stretch_end && !learn->disbanded) {
         double since = 0;
-        for (size_t spins = 1; other->steps < self->steps && !learn->disbanded; spins++) {
+        for (size_t spins = 1; !can_step(learn, self) && !learn->disbanded; spins++) {
             if (spins % SPINS_PER_CLOCK)
                 continue;
             double now = ts_seconds();
@@ -125,9 +146,12 @@ static bool run_stretch(learner *learn, ts_error *error) {
 
 static bool run_pass(learner *learn, ts_error *error) {
     const ts_job *job = learn->features->job;
-    size_t step_count = (learn->order.count + TS_BATCH_ROWS - 1) / TS_BATCH_ROWS + 2;
-    for (size_t lane = 0; lane < TS_LANES; lane++)
-        learn->runners[lane].steps = 0;
+    size_t step_count = (learn->order.count + TS_BATCH_ROWS - 1) / TS_BATCH_ROWS + LAG;
+    for (runner *each = learn->runners; each < learn->runners + TS_LANES; each++) {
+        each->steps = 0;
+        for (size_t i = 0; i < RING; i++)
+            each->shares[i].made_in_step = 0;
+    }
     for (size_t stretch = 1; stretch <= STRETCHES_PER_PASS; stretch++) {
         learn->stretch_end = step_count * stretch / STRETCHES_PER_PASS;
         double passes = learn->pass + (double)stretch / STRETCHES_PER_PASS;
@@ -138,13 +162,28 @@ static bool run_pass(learner *learn, ts_error *error) {
     return true;
 }
 
-static void shuffle(learner *learn) {
-    uint64_t seed = (uint64_t)learn->features->job->info.options.seed;
-    ts_shuffle(learn->order.at, learn->order.count, seed << 32 | (uint64_t)learn->pass);
+/* Shuffles runs of neighbouring rows, which share pages and cache lines. A few runs then take
+ * turns, so that a lane has learned from a row before it predicts the next, which may be a copy. */
+static bool shuffle(learner *learn, ts_error *error) {
+    const ts_job *job = learn->features->job;
+    size_t run_rows = TS_MIN(job->rows.count / FEWEST_RUNS + 1, MOST_RUN_ROWS);
+    size_t run_count = (job->rows.count + run_rows - 1) / run_rows;
+    uint32_t *firsts = TS_NEW(uint32_t, run_count), *next = learn->order.at;
+    if (!firsts)
+        return ts_fail_memory(error);
+    for (size_t run = 0; run < run_count; run++)
+        firsts[run] = (uint32_t)(run * run_rows);
+    ts_shuffle(firsts, run_count, (uint64_t)job->info.options.seed << 32 | (uint64_t)learn->pass);
+    for (size_t group = 0; group < run_count; group += RUNS_IN_TURN)
+        for (size_t turn = 0; turn < run_rows; turn++)
+            for (size_t run = group; run < TS_MIN(group + RUNS_IN_TURN, run_count); run++)
+                if (firsts[run] + turn < job->rows.count)
+                    *next++ = job->rows.at[firsts[run] + turn];
+    free(firsts);
+    return true;
 }
 
-/* The chores before the first pass: each lane's set-up, the shuffle, then the weights' pages,
- * which would be set up twice if they were read before they are written. */
+/* The chores before the first pass: each lane's set-up, the shuffle, then the weights. */
 static bool prepare(void *context, size_t task, size_t worker, ts_error *error) {
     (void)worker;
     learner *learn = context;
@@ -152,14 +191,10 @@ static bool prepare(void *context, size_t task, size_t worker, ts_error *error) 
     if (task < TS_LANES)
         return ts_lane_init(&learn->runners[task].lane, features, (ts_lane_kind)task) ||
                ts_fail_memory(error);
-    if (task == TS_LANES) {
-        memcpy(learn->order.at, features->job->rows.at, learn->order.count * sizeof(uint32_t));
-        shuffle(learn);
-    } else {
-        size_t part = task - TS_LANES - 1, size = features->count * features->stride;
-        size_t first = size * part / WEIGHT_PARTS, end = size * (part + 1) / WEIGHT_PARTS;
-        memset(features->weights + first, 0, (end - first) * sizeof(float));
-    }
+    if (task == TS_LANES)
+        return shuffle(learn, error);
+    size_t part = task - TS_LANES - 1, count = features->count;
+    ts_start_weights(features, count * part / WEIGHT_PARTS, count * (part + 1) / WEIGHT_PARTS);
     return true;
 }
 
@@ -183,11 +218,8 @@ bool ts_train_adagrad(ts_features *features, ts_options *chosen, ts_error *error
     bool ok = learn.order.at
                   ? ts_parallel(learn.threads, TS_LANES + 1 + WEIGHT_PARTS, prepare, &learn, error)
                   : ts_fail_memory(error);
-    for (; ok && learn.pass < chosen->iterations; learn.pass++) {
-        if (learn.pass > 0)
-            shuffle(&learn);
-        ok = run_pass(&learn, error);
-    }
+    for (; ok && learn.pass < chosen->iterations; learn.pass++)
+        ok = (learn.pass == 0 || shuffle(&learn, error)) && run_pass(&learn, error);
     memcpy(features->bias, learn.runners[0].bias, sizeof features->bias);
     for (runner *each = learn.runners; each < learn.runners + TS_LANES; each++) {
         ts_lane_free(&each->lane);

@@ -127,7 +127,10 @@ size_t ts_row_ngrams(const ts_features *features, ts_row row, uint32_t *slots) {
     uint32_t *end = slots;
     for (size_t i = 0; i < row.count; i++)
         end = ts_ngrams_add(&ngrams, features->keys[ts_id_of(row.entries[i])], order, bits, end);
-    return (size_t)(ts_ngrams_end(&ngrams, row.count, order, bits, end) - slots);
+    end = ts_ngrams_end(&ngrams, row.count, order, bits, end);
+    for (size_t i = ts_first_closing_token(row.count, order); i < row.count; i++)
+        *end++ = ts_closing_slot(features->keys[ts_id_of(row.entries[i])], bits);
+    return (size_t)(end - slots);
 }
 
 static double standardized(const ts_features *features, double target) {

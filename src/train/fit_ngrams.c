@@ -62,7 +62,7 @@ static void choose_settings(ts_job *job, ts_features *features) {
     if (base)
         features->subword_bits = TS_MAX(features->subword_bits, base->subwords.bits);
     /* Rarer features double the work and the model for no gain, unless they are all there is. */
-    features->least_frequency = job->rows.count < FEW_ROWS ? 1 : online ? 3 : 2;
+    features->least_frequency = job->rows.count < FEW_ROWS ? 1 : 2;
     features->common_frequency = online ? COMMON_FREQUENCY : SIZE_MAX;
     features->stride = features->width + online; /* AdaGrad keeps a sum beside the weights */
 }

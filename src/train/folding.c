@@ -207,9 +207,19 @@ static bool write_tables(const ts_features *features, float per_unit, ts_model_d
             write_table(ngrams, &draft->sections[TS_SECTION_NGRAMS], error));
 }
 
-/* The phrases include the strongest n-grams, so the sheets set the range for the tables too. */
+static float largest_hashed_weight(const ts_features *features) {
+    float largest = 0;
+    for (size_t o = 0; o < features->width; o++)
+        for (size_t feature = features->first_subword; feature < features->count; feature++) {
+            float size = fabsf(features->weights[feature * features->stride + o]);
+            largest = size > largest ? size : largest;
+        }
+    return largest;
+}
+
+/* The phrases stand for what a base adds to the strongest n-grams. */
 static bool find_unit(const sheet *sheets, size_t count, double *unit, ts_error *error) {
-    double largest = 1, total = 0;
+    double largest = fmax(1, largest_hashed_weight(sheets->features)), total = 0;
     for (const sheet *each = sheets; each < sheets + count; each++)
         for (size_t i = 0; i < weight_count(each); i++) {
             double size = fabsf(each->weights[i]);

@@ -11,7 +11,7 @@ static bool list_terms(ts_matrix *matrix) {
     bool ok = TS_PUSH(matrix->row_starts, 0);
     for (size_t i = 0; ok && i < job->rows.count; i++) {
         ts_row row = ts_row_at(job->dataset, job->rows.at[i]);
-        if (!(ok = TS_RESERVE(matrix->row_terms, row.count + ts_most_ngrams(row.count))))
+        if (!(ok = TS_RESERVE(matrix->row_terms, row.count + ts_most_ngrams(row.count, 1))))
             break;
         uint32_t *terms = matrix->row_terms.at + matrix->row_terms.count, scope = 0;
         for (size_t t = 0; t < row.count; t++)

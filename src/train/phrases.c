@@ -84,7 +84,7 @@ bool ts_find_phrases(const ts_features *features, ts_token_list *phrases, ts_err
     uint32_t chosen[SAMPLE_ROWS];
     ts_rows sample = ts_sample_rows(features->job->rows, SAMPLE_ROWS, chosen);
     size_t longest = ts_longest_row(dataset, sample);
-    search find = {features, .slots = TS_NEW(uint32_t, ts_most_ngrams(longest))};
+    search find = {features, .slots = TS_NEW(uint32_t, ts_most_ngrams(longest, 1))};
     bool ok = find.slots || ts_fail_memory(error);
     for (size_t i = 0; ok && i < sample.count; i++)
         ok = search_row(&find, ts_row_at(dataset, chosen[i]), error);

@@ -289,9 +289,9 @@ def test_same_bytes_on_any_threads_locale_and_zone(features, tmp_path):
 
 
 def test_adagrad_learns_the_same_on_one_thread_and_two(tmp_path):
-    """It takes some 26,000 rows for its two lanes to get a thread each."""
+    """It takes some 23,000 rows for its two lanes to get a thread each."""
     corpus = write_corpus(tmp_path / "large.tsv", noisy_rows(1, 30_000))
     for threads in (1, 2):
-        options = ["--solver=adagrad", "--iterations=1", "--split=0", "--threads", threads]
+        options = ["--solver=adagrad", "--iterations=2", "--split=0", "--threads", threads]
         run("train", corpus, *options, "-o", tmp_path / f"{threads}.model")
     assert (tmp_path / "1.model").read_bytes() == (tmp_path / "2.model").read_bytes()

@@ -166,6 +166,28 @@ static bool cancel(void *calls, const char *stage, double done) {
     return false;
 }
 
+/* Every row has the same tokens, pairs and triples. Only what comes near the end differs. */
+START_TEST(triples_bring_the_closing_tokens) {
+    corpus rows = {0};
+    static const char *const TEXTS[] = {"a b red a b c d a b blue a b c",
+                                        "a b blue a b c d a b red a b c"};
+    for (size_t i = 0; i < 5000; i++)
+        ck_assert(TS_PUSH(rows.texts, ts_text_of(TEXTS[i % 2])) &&
+                  TS_PUSH(rows.targets, (double)(i % 2)));
+    ts_options options = options_with(SOLVERS[_i]);
+    options.split = 0;
+    options.ngrams = 3;
+    options.penalty = 1;
+    ts_model *model = try_training(&rows, &options, NULL, NULL);
+    ck_assert_ptr_nonnull(model);
+    for (int label = 0; label < 2; label++) {
+        ts_prediction answer = predict(model, TEXTS[label]);
+        ck_assert(answer.label == label && answer.value > 0.9);
+    }
+    ts_model_free(model);
+    free_corpus(&rows);
+}
+
 START_TEST(stops_when_cancelled) {
     corpus rows = read_corpus(RECIPES[_i].path);
     ts_options options = options_with(RECIPES[_i].settings);
@@ -227,6 +249,7 @@ void add_tests(TCase *tests) {
     add_table_test(tests, scores_are_fitted_on_any_scale, SOLVERS);
     tcase_add_test(tests, ratings_reach_words_that_the_corpus_lacks);
     tcase_add_test(tests, learns_from_words_that_occur_once_in_a_tiny_corpus);
+    add_table_test(tests, triples_bring_the_closing_tokens, SOLVERS);
     add_table_test(tests, refuses_with_the_cause, REFUSALS);
     add_table_test(tests, stops_when_cancelled, RECIPES);
     add_table_test(tests, sparse_gradients_agree_with_finite_differences, CLASS_COUNTS);
