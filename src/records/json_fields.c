@@ -27,14 +27,25 @@ static bool is_scalar(json_object *value) {
            !json_object_is_type(value, json_type_array);
 }
 
+/* The earliest of `keys` whose value has the type, or NULL. Few values have it, so going through
+ * the members beats looking up each key. */
+static const char *first_key_of_type(json_object *record, json_type type, const char *const *keys,
+                                     size_t count) {
+    size_t first = count;
+    for (struct lh_entry *entry = first_member(record); entry; entry = lh_entry_next(entry))
+        if (json_object_is_type(lh_entry_v(entry), type))
+            for (size_t i = 0; i < first; i++)
+                first = strcmp(lh_entry_k(entry), keys[i]) == 0 ? i : first;
+    return first < count ? keys[first] : NULL;
+}
+
 /* One level into the envelopes of API v2, account archives and Bluesky; NULL at the tweet. */
 static json_object *unwrap(json_object *record) {
     static const char *const envelopes[] = {"data",   "tweet", "commit", "post",
                                             "record", "value", "legacy"};
-    for (size_t i = 0; i < TS_COUNT_OF(envelopes); i++)
-        if (json_object_is_type(member(record, envelopes[i]), json_type_object))
-            return member(record, envelopes[i]);
-    return NULL;
+    const char *key =
+        first_key_of_type(record, json_type_object, envelopes, TS_COUNT_OF(envelopes));
+    return key ? member(record, key) : NULL;
 }
 
 static ts_json_field step(json_object *parent, ts_text key) {
@@ -136,10 +147,7 @@ ts_json_field ts_json_find(json_object *record, ts_tag_kind kind, const char *pa
 const char *ts_json_page_key(json_object *record) {
     static const char *const keys[] = {"data", "statuses", "tweets",  "posts",
                                        "feed", "results",  "records", "items"};
-    for (size_t i = 0; i < TS_COUNT_OF(keys); i++)
-        if (json_object_is_type(member(record, keys[i]), json_type_array))
-            return keys[i];
-    return NULL;
+    return first_key_of_type(record, json_type_array, keys, TS_COUNT_OF(keys));
 }
 
 bool ts_json_index_originals(json_object *record, json_object **originals) {

@@ -7,6 +7,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -210,19 +211,32 @@ static bool parse_record(parser *json, ts_record record) {
     return ok;
 }
 
-bool ts_json_parse(ts_block *block, const ts_reader_options *options) {
+static bool parse_records(ts_block *block, const ts_reader_options *options) {
     parser json = {
         .block = block, .options = options, .tokener = json_tokener_new_ex(TS_MAX_JSON_DEPTH + 1)};
     if (!json.tokener)
         return false;
     json_tokener_set_flags(json.tokener, JSON_TOKENER_STRICT);
-    block->spare.count = 0;
     bool ok = true;
     for (size_t i = 0; ok && i < block->records.count; i++) {
         ts_record record = block->records.at[i];
         ok = record.problem ? TS_PUSH(block->spare, record) : parse_record(&json, record);
     }
     json_tokener_free(json.tokener);
+    return ok;
+}
+
+bool ts_json_parse(ts_block *block, const ts_reader_options *options) {
+    /* json-c copies the thread's locale for each record, under a lock that all threads share.
+     * glibc makes no copy of this one. */
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+    if (!plain)
+        return false;
+    locale_t earlier = uselocale(plain);
+    block->spare.count = 0;
+    bool ok = parse_records(block, options);
+    uselocale(earlier);
+    freelocale(plain);
 
     ts_records framed = block->records;
     block->records = block->spare;
