@@ -10,11 +10,12 @@
 #include "train/lanes.h"
 
 #include <math.h>
+#include <sched.h>
 
 enum { ROWS_FOR_ONE_PASS = 600000, WEIGHT_PARTS = 8 };
 enum { LAG = 4, RING = 2 * LAG, FEWEST_STEPS_FOR_THREADS = 32, SPINS_PER_CLOCK = 4096 };
 enum { FEWEST_RUNS = 100000, MOST_RUN_ROWS = 8, RUNS_IN_TURN = (LAG + 1) * TS_BATCH_ROWS };
-enum { STRETCHES_PER_PASS = 50, ENOUGH_LOSS_ROWS = 4096 };
+enum { STRETCHES_PER_PASS = 50, STRETCHES_ALONE = 3, ENOUGH_LOSS_ROWS = 4096 };
 
 static const double BIAS_RATE = 0.05, PATIENCE_SECONDS = 0.01;
 
@@ -43,6 +44,7 @@ typedef struct {
     int pass;
     size_t stretch_end; /* in steps */
     atomic_bool disbanded;
+    int stretches_alone;
 } learner;
 
 static void learn_batch(const learner *learn, runner *self, size_t index, const ts_batch *next) {
@@ -101,8 +103,9 @@ static bool take_step(learner *learn, runner *self, ts_error *error) {
     return true;
 }
 
-/* A step takes far less time than waking a thread, so the lanes spin. On a busy machine that would
- * crawl, so a thread that mostly waits disbands the pair, and one thread ends the stretch. */
+/* A step takes far less time than waking a thread, so the lanes spin, and yield in case they are on
+ * one core. On a busy machine that would crawl, so a thread that mostly waits disbands the pair,
+ * and one thread goes on for a few stretches. */
 static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error) {
     (void)worker;
     learner *learn = context;
@@ -113,6 +116,7 @@ static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error)
         for (size_t spins = 1; !can_step(learn, self) && !learn->disbanded; spins++) {
             if (spins % SPINS_PER_CLOCK)
                 continue;
+            sched_yield();
             double now = ts_seconds();
             waited += since > 0 ? now - since : 0;
             since = now;
@@ -130,9 +134,13 @@ static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error)
 static bool run_stretch(learner *learn, ts_error *error) {
     runner *tokens = &learn->runners[TS_TOKEN_LANE], *ngrams = &learn->runners[TS_NGRAM_LANE];
     learn->disbanded = false;
-    if (learn->threads > 1 && learn->stretch_end >= tokens->steps + FEWEST_STEPS_FOR_THREADS &&
-        !ts_parallel(TS_LANES, TS_LANES, run_lane, learn, error))
+    if (learn->stretches_alone > 0)
+        learn->stretches_alone--;
+    else if (learn->threads > 1 && learn->stretch_end >= tokens->steps + FEWEST_STEPS_FOR_THREADS &&
+             !ts_parallel(TS_LANES, TS_LANES, run_lane, learn, error))
         return false;
+    if (learn->disbanded)
+        learn->stretches_alone = STRETCHES_ALONE;
     while (TS_MIN(tokens->steps, ngrams->steps) < learn->stretch_end)
         if (!take_step(learn, tokens->steps <= ngrams->steps ? tokens : ngrams, error))
             return false;
