@@ -9,6 +9,7 @@
 #include <math.h>
 
 enum { SLICE_ROWS = 512, ROUND_SLICES = 64, FIRST_ROUND_ROWS = 2048, PREFETCH_AHEAD = 8 };
+enum { USUAL_TEXT_BYTES = 1024, BYTES_PER_TOKEN = 4 };
 
 static const double LARGEST_SCORE = 1e15;
 
@@ -29,6 +30,7 @@ struct ts_loader {
     ts_options options;
     ts_word_lists lists;
     const ts_text *texts; /* of this round */
+    const double *targets;
     size_t text_count;
     slice slices[ROUND_SLICES];
     worker workers[ROUND_SLICES];
@@ -63,9 +65,7 @@ static size_t rows_in_slice(const ts_loader *loader, size_t index) {
     return TS_MIN(SLICE_ROWS, loader->text_count - index * SLICE_ROWS);
 }
 
-static bool encode_slice(void *context, size_t index, size_t worker_index, ts_error *error) {
-    ts_loader *loader = context;
-    worker *self = &loader->workers[worker_index];
+static bool encode_slice(ts_loader *loader, size_t index, worker *self, ts_error *error) {
     if (!start_worker(loader, self, error))
         return false;
     slice *out = self->slice = &loader->slices[index];
@@ -88,6 +88,27 @@ static bool encode_slice(void *context, size_t index, size_t worker_index, ts_er
     return true;
 }
 
+/* The first write to a page is slow, so it is made while other threads have work to do. */
+static bool make_room(ts_loader *loader) {
+    ts_dataset *dataset = loader->dataset;
+    size_t rows = loader->text_count, likely_entries = 0;
+    for (size_t i = 0; i < rows; i++)
+        likely_entries += TS_MIN(loader->texts[i].length, USUAL_TEXT_BYTES) / BYTES_PER_TOKEN;
+    if (!TS_RESERVE(dataset->entries, likely_entries) || !TS_RESERVE(dataset->starts, rows) ||
+        !TS_RESERVE(dataset->targets, rows))
+        return false;
+    memset(dataset->entries.at + dataset->entries.count, 0, likely_entries * sizeof(ts_entry));
+    memset(dataset->starts.at + dataset->starts.count, 0, rows * sizeof(size_t));
+    memcpy(dataset->targets.at + dataset->targets.count, loader->targets, rows * sizeof(double));
+    return true;
+}
+
+static bool run_task(void *context, size_t task, size_t worker_index, ts_error *error) {
+    ts_loader *loader = context;
+    return task == 0 ? make_room(loader) || ts_fail_memory(error)
+                     : encode_slice(loader, task - 1, &loader->workers[worker_index], error);
+}
+
 static bool number_new_tokens(ts_vocabulary *vocabulary, const ts_token_list *list, ts_entry *entry,
                               ts_error *error) {
     const ts_token *tokens = list->tokens.at;
@@ -108,14 +129,14 @@ static bool number_new_tokens(ts_vocabulary *vocabulary, const ts_token_list *li
 static bool append_slice(ts_dataset *dataset, slice *from, size_t row_count, ts_error *error) {
     if (!number_new_tokens(&dataset->vocabulary, &from->new_tokens, from->entries.at, error))
         return false;
-    if (!TS_RESERVE(dataset->entries, from->entries.count) ||
-        !TS_RESERVE(dataset->starts, row_count))
+    if (!TS_RESERVE(dataset->entries, from->entries.count))
         return ts_fail_memory(error);
     memcpy(dataset->entries.at + dataset->entries.count, from->entries.at,
            from->entries.count * sizeof(ts_entry));
     for (size_t row = 0; row < row_count; row++)
         dataset->starts.at[dataset->starts.count++] = dataset->entries.count + from->ends[row];
     dataset->entries.count += from->entries.count;
+    dataset->targets.count += row_count;
     return true;
 }
 
@@ -129,25 +150,17 @@ static bool check_target(double target, bool is_score, ts_error *error) {
            ts_fail(error, TS_ERROR_ARGUMENT, "a class number is not a whole number from 0");
 }
 
-static bool add_round(ts_loader *loader, const double *targets, ts_error *error) {
-    ts_dataset *dataset = loader->dataset;
+static bool add_round(ts_loader *loader, ts_error *error) {
     size_t slice_count = (loader->text_count + SLICE_ROWS - 1) / SLICE_ROWS;
     for (size_t i = 0; i < loader->text_count; i++)
-        if (!check_target(targets[i], loader->options.scores, error))
+        if (!check_target(loader->targets[i], loader->options.scores, error))
             return false;
-    if (!TS_RESERVE(dataset->targets, loader->text_count))
-        return ts_fail_memory(error);
-    if (!ts_parallel(ts_thread_count(loader->options.threads), slice_count, encode_slice, loader,
-                     error))
+    size_t threads = TS_MIN(ts_thread_count(loader->options.threads), slice_count);
+    if (!ts_parallel(threads, 1 + slice_count, run_task, loader, error))
         return false;
-    for (size_t i = 0; i < slice_count; i++) {
-        size_t row_count = rows_in_slice(loader, i);
-        if (!append_slice(dataset, &loader->slices[i], row_count, error))
+    for (size_t i = 0; i < slice_count; i++)
+        if (!append_slice(loader->dataset, &loader->slices[i], rows_in_slice(loader, i), error))
             return false;
-        memcpy(dataset->targets.at + dataset->targets.count, targets + i * SLICE_ROWS,
-               row_count * sizeof *targets);
-        dataset->targets.count += row_count;
-    }
     return true;
 }
 
@@ -159,8 +172,9 @@ bool ts_loader_add(ts_loader *loader, const ts_text *texts, const double *target
         /* Rounds start small, because a token is not cached until a round has numbered it. */
         size_t most = TS_MAX(FIRST_ROUND_ROWS, ts_row_count(loader->dataset));
         loader->texts = texts + done;
+        loader->targets = targets + done;
         loader->text_count = TS_MIN(count - done, TS_MIN(most, SLICE_ROWS * ROUND_SLICES));
-        if (!add_round(loader, targets + done, error))
+        if (!add_round(loader, error))
             return false;
     }
     return true;
