@@ -49,4 +49,4 @@ clean:
 
 # The others use AFTER_DEPS in prerequisites, which make expands as it reads them.
 include mk/deps.mk $(filter-out mk/deps.mk,$(sort $(wildcard mk/*.mk)))
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/bench/*.d $(BUILD)/tests/*/*.d)

@@ -57,7 +57,7 @@ def python_seconds(model: Path, texts: list[str]) -> float:
 
 
 def interfaces(
-    setup: Setup, library: Path, rows: Rows, features: str
+    setup: Setup, callers: Path, rows: Rows, features: str
 ) -> dict[str, Callable[[], float]]:
     files, model = write_formats(setup, rows), setup.work / f"wide-{features}.model"
 
@@ -65,7 +65,7 @@ def interfaces(
         return partial(wall_seconds, [setup.program, command, "-m", model, *arguments])
 
     def call(batch: int) -> Callable[[], float]:
-        command: Command = [library, files["txt"], str(len(rows)), str(batch), model]
+        command: Command = [callers / "classifying", files["txt"], str(batch), model]
         return lambda: float(subprocess.check_output(command))
 
     train: Command = [setup.program, "train", files["tsv"], "--features", features, "-o", model]
@@ -95,16 +95,30 @@ def interfaces(
     }
 
 
-def print_interfaces(setup: Setup, library: Path, everything: Rows) -> None:
+def print_interfaces(setup: Setup, callers: Path, everything: Rows) -> None:
     table: dict[str, list[str]] = {}
     for features in FEATURES:
         for size in SIZES:
             rows = [everything[i * len(everything) // size] for i in range(size)]
-            for name, job in interfaces(setup, library, rows, features).items():
+            for name, job in interfaces(setup, callers, rows, features).items():
                 seconds = statistics.median(job() for _ in range(setup.rounds))
                 table.setdefault(name, [name]).append(f"{1000 * seconds:,.{int(seconds < 0.1)}f}")
     columns = [f"{features}, {size:,} rows" for features in FEATURES for size in SIZES]
     print_table(["Milliseconds", *columns], table.values())
+
+
+def print_report_cost(setup: Setup, callers: Path) -> None:
+    table = []
+    for name in ["nltk.train", "sentiment140.train"]:
+        command: Command = [callers / "training", setup.corpus(name)]
+        pairs = [
+            [float(subprocess.check_output([*command, *extra])) for extra in ([], ["report"])]
+            for _ in range(5 * setup.rounds)
+        ]
+        without, with_report = map(min, zip(*pairs, strict=True))
+        cells = [f"{1000 * seconds:,.0f} ms" for seconds in (without, with_report)]
+        table.append([name, *cells, f"{with_report / without - 1:.0%}"])
+    print_table(["Training from memory", "No report", "With it", "It adds"], table)
 
 
 def print_odd_text(setup: Setup) -> None:
@@ -147,10 +161,11 @@ def print_growth(setup: Setup, everything: Rows) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--library", type=Path, required=True)
+    parser.add_argument("--callers", type=Path, required=True)
     setup, given = parse_setup(parser)
     everything = setup.rows("sentiment140.train")
-    print_interfaces(setup, given.library.resolve(), everything)
+    print_interfaces(setup, given.callers.resolve(), everything)
+    print_report_cost(setup, given.callers.resolve())
     print_odd_text(setup)
     print_growth(setup, everything)
 

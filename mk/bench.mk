@@ -2,6 +2,7 @@
 # The peers and the prepared inputs go outside the tree.
 BENCH_HOME ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tweetsent
 PEERS ?= $(BENCH_HOME)/peers
+BENCH_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard bench/*.c))
 BENCHES := bench bench-accuracy bench-wide
 $(foreach goal,$(BENCHES),$(eval NEEDS_$(goal) := fasttext=fasttext /usr/bin/time=time))
 
@@ -19,13 +20,13 @@ bench-accuracy:
 	$(call require,$(NEEDS_bench))
 	$(call run_bench,accuracy)
 
-bench-wide: $(BUILD)/bench/library
+bench-wide: $(BENCH_PROGRAMS)
 	$(PEERS)/bin/python -m pip install --quiet --no-build-isolation --no-deps --upgrade \
 	    --target $(BUILD)/bench/python .
-	PYTHONPATH=$(BUILD)/bench/python $(call run_bench,wide) --library $(BUILD)/bench/library
+	PYTHONPATH=$(BUILD)/bench/python $(call run_bench,wide) --callers $(BUILD)/bench
 
-$(BUILD)/bench/library.o: | $(BUILD)/found/LIBRARY
-$(BUILD)/bench/library: $(BUILD)/bench/library.o $(LIBRARY_OBJECTS)
+$(BENCH_PROGRAMS:%=%.o): | $(BUILD)/found/LIBRARY
+$(BENCH_PROGRAMS): %: %.o $(LIBRARY_OBJECTS)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARY_LIBS)
 
 # Vowpal Wabbit's package imports a module that setuptools 80 dropped.
