@@ -1,6 +1,5 @@
 /* In each step a lane learns from an earlier batch, loads a new one, and predicts the one before.
- * Learning a few batches late means that a lane seldom waits for the other's share of a prediction.
- */
+ * Learning LAG batches late means that a lane seldom waits for the other's share of the outputs. */
 #include "train/adagrad.h"
 
 #include "support/clock.h"
@@ -116,11 +115,11 @@ static bool run_lane(void *context, size_t lane, size_t worker, ts_error *error)
         for (size_t spins = 1; !can_step(learn, self) && !learn->disbanded; spins++) {
             if (spins % SPINS_PER_CLOCK)
                 continue;
+            double before = since > 0 ? since : ts_seconds();
             sched_yield();
-            double now = ts_seconds();
-            waited += since > 0 ? now - since : 0;
-            since = now;
-            if (waited > PATIENCE_SECONDS + (now - start) / 2)
+            since = ts_seconds();
+            waited += since - before;
+            if (waited > PATIENCE_SECONDS + (since - start) / 2)
                 learn->disbanded = true;
         }
         if (!learn->disbanded && !take_step(learn, self, error)) {
