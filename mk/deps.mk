@@ -1,4 +1,4 @@
-# What each job needs, as THING=DEBIAN_PACKAGE. A thing is a header, py:MODULE or a command.
+# What each job needs, as THING=DEBIAN_PACKAGE. A thing is a header, py:MODULE, path or command.
 LIBRARY_NEEDS := stdio.h=libc6-dev pcre2.h=libpcre2-dev utf8proc.h=libutf8proc-dev \
                  libstemmer.h=libstemmer-dev lbfgs.h=liblbfgs-dev xxhash.h=libxxhash-dev \
                  simde/x86/sse2.h=libsimde-dev
@@ -6,7 +6,7 @@ PROGRAM_NEEDS := json-c/json.h=libjson-c-dev zlib.h=zlib1g-dev ini.h=libinih-dev
 MANUAL_NEEDS := scdoc=scdoc
 CORPUS_NEEDS := curl=curl unzip=unzip
 TEST_NEEDS = check.h=check $(PKG_CONFIG)=pkg-config py:pytest=python3-pytest \
-             $(firstword $(CXX))=g++ $(MANUAL_NEEDS) $(CORPUS_NEEDS)
+             $(firstword $(CXX))=g++ /usr/share/i18n/locales/de_DE=locales $(MANUAL_NEEDS) $(CORPUS_NEEDS)
 
 # `make deps GOAL` adds NEEDS_GOAL, which is set beside that goal.
 NEEDS = cc=gcc https=ca-certificates $(LIBRARY_NEEDS) $(PROGRAM_NEEDS) $(TEST_NEEDS) \

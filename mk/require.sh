@@ -1,12 +1,13 @@
 #!/bin/sh
 # Usage: require.sh THING=PACKAGE...
-# Fails, naming the Debian packages to install, unless every header, py:MODULE and command exists.
+# Fails, naming the Debian packages to install, unless each thing exists.
 set -eu
 
 # shellcheck disable=SC2086 # CC and CPPFLAGS may hold several words
 exists() {
     case $1 in
     *.h) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | $CC $CPPFLAGS -E - ;;
+    /*) [ -e "$1" ] ;;
     py:*) "$PYTHON" -c "import ${1#py:}" ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1

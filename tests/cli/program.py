@@ -22,3 +22,9 @@ def run(*arguments, stdin=b"", status=0, **options):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert done.returncode == status, done.stderr
     return done
+
+
+def in_locale(name, folder):
+    """The environment for a locale such as de_DE, compiled here because few machines have it."""
+    subprocess.run(["localedef", "-i", name, "-f", "ISO-8859-9", folder / name], check=True)
+    return {"LOCPATH": str(folder), "LC_ALL": name}

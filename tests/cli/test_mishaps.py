@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from program import PROGRAM, SAMPLE, run
+from program import PROGRAM, SAMPLE, in_locale, run
 from reporting import noisy_rows, run_json, write_corpus
 
 OLD = b"the old file"
@@ -284,8 +284,9 @@ def everything_written(folder, features, threads, **environment):
 @pytest.mark.parametrize("features", ["ngram", "frequency"])
 def test_same_bytes_on_any_threads_locale_and_zone(features, tmp_path):
     first = everything_written(tmp_path, features, 1, LC_ALL="C", TZ="UTC")
-    assert everything_written(tmp_path, features, 2, LC_ALL="de_DE.UTF-8", TZ="XXX-13") == first
-    assert everything_written(tmp_path, features, 8, LC_ALL="tr_TR.UTF-8", TZ="YYY+9") == first
+    for threads, name, zone in [(2, "de_DE", "XXX-13"), (8, "tr_TR", "YYY+9")]:
+        abroad = in_locale(name, tmp_path)
+        assert everything_written(tmp_path, features, threads, TZ=zone, **abroad) == first
 
 
 def test_adagrad_learns_the_same_on_one_thread_and_two(tmp_path):

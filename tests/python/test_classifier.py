@@ -1,12 +1,13 @@
 """Models and answers equal the program's, in the caller's own label type."""
 
 import json
+import locale
 import pickle
 
 import numpy
 import pandas
 import pytest
-from program import SAMPLE, run
+from program import SAMPLE, in_locale, run
 from tweetsent import Classifier, Regressor
 
 
@@ -135,3 +136,21 @@ def test_regressor_equals_the_program(two_classes, tmp_path):
     assert Regressor.load(path).predict(texts) == pytest.approx(expected, abs=1e-4)
     assert model.explain(texts[0]).value == pytest.approx(expected[0], abs=1e-4)
     assert numpy.isnan(model.predict([None])).all()
+
+
+def test_a_decimal_comma_in_the_callers_locale_changes_nothing(
+    texts, labels, tmp_path, monkeypatch
+):
+    def saved(name):
+        Classifier(penalty=0.5, threshold=0.25).fit(texts, labels).save(tmp_path / name)
+        return (tmp_path / name).read_bytes(), list(Classifier.load(tmp_path / name).predict(texts))
+
+    at_home, earlier = saved("plain.model"), locale.setlocale(locale.LC_ALL)
+    monkeypatch.setenv("LOCPATH", in_locale("de_DE", tmp_path)["LOCPATH"])
+    locale.setlocale(locale.LC_ALL, "de_DE")
+    try:
+        assert locale.str(0.5) == "0,5"
+        assert saved("german.model") == at_home
+    finally:
+        monkeypatch.undo()
+        locale.setlocale(locale.LC_ALL, earlier)
