@@ -5,6 +5,8 @@
 /* Ratings and a base's outputs are few and trustworthy, so their penalty is light. */
 static const float SHARED_SCALE = 1.5F;
 
+enum { FEW_ROWS_BESIDE_A_BASE = 2000 };
+
 /* For each term or column: its count in the rows of each class, then its sum of squares. */
 static void count_terms(const ts_matrix *matrix, ts_rows rows, size_t classes, float *tallies) {
     const ts_job *job = matrix->features->job;
@@ -39,6 +41,13 @@ static void count_columns(const ts_matrix *matrix, const float *term_tallies, si
         }
 }
 
+/* A base knows more about rare words than a few rows can add, so there they get no advantage. */
+static double rarity(const ts_matrix *matrix, double rows_per_occurrence) {
+    bool leans_on_base =
+        matrix->features->job->info.options.base && matrix->row_count < FEW_ROWS_BESIDE_A_BASE;
+    return leans_on_base ? 1 : 1 + log(1 + rows_per_occurrence);
+}
+
 /* The log ratio of the feature's smoothed frequencies in the classes that have most and least. */
 static double class_ratio(const float *counts, const double *class_shares, size_t classes) {
     double most = 0, least = INFINITY;
@@ -71,7 +80,7 @@ static void set_scales(const ts_matrix *matrix, const float *tallies, size_t cla
         uint32_t feature = matrix->columns.at[column];
         if (feature < TS_FIRST_TOKEN_FEATURE || count < (double)matrix->features->least_frequency)
             continue;
-        double scale = scaling == TS_BY_RARITY ? 1 + log(1 + (double)row_count / count)
+        double scale = scaling == TS_BY_RARITY ? rarity(matrix, (double)row_count / count)
                                                : class_ratio(tally, class_shares, classes);
         scales[column] = (float)scale;
         energy += scale * scale * tally[classes];
