@@ -112,9 +112,9 @@ TS_SPECIALISED void score_rows(const ts_model *model, const ts_encoded *rows, si
 
     for (size_t row = 0; row < rows->count; slots = slot_ends[row++]) {
         int64_t *sums = scratch->sums.at + row * width;
-        add_hashed_weights(table.codes, width, slots, (size_t)(slot_ends[row] - slots), sums);
         size_t count = (rows->starts[row + 1] - rows->starts[row]) / (width + 1);
         double outputs[TS_MAX_CLASSES], scale = model->unit * ts_row_scale(count);
+        add_hashed_weights(table.codes, width, slots, (size_t)(slot_ends[row] - slots), sums);
         for (size_t o = 0; o < width; o++)
             outputs[o] = model->bias[o] + scale * (double)sums[o];
         ts_outputs_to_scores(info->class_count, outputs, scores + row * info->score_count);

@@ -6,7 +6,7 @@
 #include "support/memory.h"
 #include "support/parallel.h"
 
-enum { TOKENS_PER_TASK = 1 << 13, ROWS_PER_TASK = 1 << 12, BATCH_ROWS = 32 };
+enum { TOKENS_PER_TASK = 1 << 13, ROWS_PER_TASK = 1 << 12, BATCH_ROWS = 32, PREFETCH_AHEAD = 96 };
 
 static bool look_up_tokens(void *context, size_t task, size_t worker, ts_error *error) {
     (void)worker, (void)error;
@@ -36,19 +36,26 @@ void ts_judge_free(ts_judge *judge) {
     ts_table_free(judge->items);
 }
 
-static inline void copy_items(const uint32_t *from, ts_row row, size_t words, uint32_t *to) {
-    for (size_t i = 0; i < row.count; i++)
+/* Rows lie one after another, so the entries ahead belong to those that are wanted next. */
+static inline void copy_items(const ts_judge *judge, ts_row row, size_t words, uint32_t *to) {
+    const uint32_t *from = judge->items;
+    const ts_entry *end = judge->dataset->entries.at + judge->dataset->entries.count;
+    const ts_entry *ahead =
+        row.entries + TS_MIN((size_t)(end - row.entries) - row.count, PREFETCH_AHEAD);
+    for (size_t i = 0; i < row.count; i++) {
+        __builtin_prefetch(from + ts_id_of(ahead[i]) * words);
         memcpy(to + i * words, from + ts_id_of(row.entries[i]) * words, words * sizeof *to);
+    }
 }
 
 size_t ts_gather_items(const ts_judge *judge, ts_row row, uint32_t *items) {
     size_t words = ts_item_words(judge->model);
     if (words == 2) /* a constant size makes each copy one move */
-        copy_items(judge->items, row, 2, items);
+        copy_items(judge, row, 2, items);
     else if (words == 3)
-        copy_items(judge->items, row, 3, items);
+        copy_items(judge, row, 3, items);
     else
-        copy_items(judge->items, row, words, items);
+        copy_items(judge, row, words, items);
     return row.count * words;
 }
 
