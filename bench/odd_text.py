@@ -44,10 +44,12 @@ def kinds(setup: Setup) -> dict[str, Callable[[], str]]:
         return word + letters(2, "ابتدرسعفقكلمنهوي") if draw.random() < 1 / 8 else word
 
     han = "".join(map(chr, range(0x4E00, 0x5A00)))
+    khmer = [chr(c) + vowel for c in range(0x1780, 0x17A3) for vowel in ["", *"ាិីុូេោ"]]
     return {
         "emoji-heavy": lambda: " ".join(with_emoji() for _ in range(6)),
         "Arabic": lambda: " ".join(arabic_word() for _ in range(14)),
         "Han characters": lambda: letters(15, han) + "，" + letters(15, han),
+        "Khmer syllables": lambda: " ".join("".join(draw.choices(khmer, k=12)) for _ in range(3)),
         "all URLs and handles": lambda: " ".join(handle_and_url() for _ in range(3)),
         "all new words": lambda: " ".join(letters(draw.randint(4, 9)) for _ in range(12)),
     }

@@ -23,16 +23,19 @@ static inline bool ts_is_blank(char byte) {
     return (unsigned char)byte <= ' ';
 }
 
-/* A Han, kana or Thai letter or an emoji also starts a chunk, or text without spaces would never be
- * seen twice. `bytes` has one byte before it and two after.  */
+/* An emoji, or a letter of a script without spaces, also starts a chunk, or such text would never
+ * be seen twice. `bytes` has one byte before it and two after. */
 enum { TS_LEAST_CHUNK_LEAD = 0xe0 };
 
 static inline bool ts_starts_chunk(const char *bytes) {
     uint8_t lead = (uint8_t)bytes[0], second = (uint8_t)bytes[1], third = (uint8_t)bytes[2];
     if ((second & 0xc0) != 0x80 || (third & 0xc0) != 0x80)
         return false;
-    if (lead == 0xe0) /* a Thai consonant, but not after a vowel that is written before it */
-        return second == 0xb8 && third <= 0xae && (uint8_t)(bytes[-1] - 0x80) > 4;
+    if (lead == 0xe0) /* a Thai or Lao consonant, but not after a vowel that is written before it */
+        return (second == 0xb8 || second == 0xba) && third <= 0xae &&
+               (uint8_t)(bytes[-1] - 0x80) > 4;
+    if (lead == 0xe1) /* a Myanmar or Khmer consonant */
+        return (second == 0x80 || second == 0x9e) && third <= 0xaa;
     if (lead == 0xe3) /* but not a voicing mark */
         return second >= 0x81 && second <= 0x83 &&
                !(second == 0x82 && (third == 0x99 || third == 0x9a));

@@ -75,7 +75,7 @@ void append_random_text(uint64_t *random, ts_bytes *out) {
         "'", "(", ")", "/", "<", "^", "\\", "&amp;", "&#", "&#x20;", "&nbsp;", "\\u0020", "\\ud83d",
         "\\ude00", "’", "…", "é", "ß", "İ", "ﷺ", "\u0301", "\u00a0", "\u200d", "\u2028", "\u037a",
         "\ufe0f", "😂", "🏽", "🇧", "ｇ", "好", "か", "\xe5", "\xf0\x9f", "ดี", "جميل", "खुशी", "\xff", "\xe2\x82", "\x7f",
-        "internationalisation",
+        "internationalisation", "ເ", "ດີ", "ល្អ", "ကော",
     };
     // clang-format on
     for (size_t left = ts_random_below(random, 24); left > 0; left--) {

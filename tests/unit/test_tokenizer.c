@@ -54,6 +54,7 @@ static const struct {
     {"(:😂😂é🏳\ufe0f\u200d🌈👍🏽x か\u3099ー",
      "(: 😂 😂 é 🏳\u200d🌈 👍🏽 x が ー", ""},
     {"很好ok ดีมากเลย", "很 好 ok ดี ม า ก เล ย", ""},
+    {"ດີໃຈ ល្អណាស់ ကောင်းတယ်", "ດີ ໃຈ ល្ អ ណា ស់ ကော င်း တ ယ်", ""},
 
     {"can't go :( 😡 home", "can't go_NEG :( 😡 home", ""},
     {"not a very good day", "not a_NEG very_NEG good_NEG day", ""},
