@@ -117,7 +117,7 @@ def print_report_cost(setup: Setup, callers: Path) -> None:
         ]
         without, with_report = map(min, zip(*pairs, strict=True))
         cells = [f"{1000 * seconds:,.0f} ms" for seconds in (without, with_report)]
-        table.append([name, *cells, f"{with_report / without - 1:.0%}"])
+        table.append([name, *cells, f"{with_report / without - 1:z.0%}"])
     print_table(["Training from memory", "No report", "With it", "It adds"], table)
 
 
