@@ -112,10 +112,10 @@ def print_report_cost(setup: Setup, callers: Path) -> None:
     for name in ["nltk.train", "sentiment140.train"]:
         command: Command = [callers / "training", setup.corpus(name)]
         pairs = [
-            [float(subprocess.check_output([*command, *extra])) for extra in ([], ["report"])]
+            [float(subprocess.check_output(call)) for call in (command, [*command, "report"])]
             for _ in range(5 * setup.rounds)
         ]
-        without, with_report = map(min, zip(*pairs, strict=True))
+        without, with_report = (min(times) for times in zip(*pairs, strict=True))
         cells = [f"{1000 * seconds:,.0f} ms" for seconds in (without, with_report)]
         table.append([name, *cells, f"{with_report / without - 1:z.0%}"])
     print_table(["Training from memory", "No report", "With it", "It adds"], table)

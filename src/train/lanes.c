@@ -87,9 +87,9 @@ static bool add_shared_parts(const ts_lane *lane, uint32_t term, ts_batch *batch
 }
 
 static bool load_tokens(ts_lane *lane, const ts_row *rows, ts_batch *batch) {
-    size_t other_ends[TS_BATCH_ROWS];
+    size_t row_count = batch->row_count, other_ends[TS_BATCH_ROWS];
     lane->terms.count = lane->others.count = 0;
-    for (size_t i = 0; i < batch->row_count; i++) {
+    for (size_t i = 0; i < row_count; i++) {
         if (!list_terms(lane, rows[i]))
             return false;
         other_ends[i] = lane->others.count;
@@ -97,7 +97,7 @@ static bool load_tokens(ts_lane *lane, const ts_row *rows, ts_batch *batch) {
     fetch_others(lane);
 
     const uint32_t *terms = lane->terms.at;
-    for (size_t i = 0, other = 0; i < batch->row_count; terms += rows[i++].count) {
+    for (size_t i = 0, other = 0; i < row_count; terms += rows[i++].count) {
         if (!TS_RESERVE(batch->parts, rows[i].count))
             return false;
         ts_part *parts = batch->parts.at + batch->parts.count;
@@ -114,7 +114,7 @@ static bool load_tokens(ts_lane *lane, const ts_row *rows, ts_batch *batch) {
 
 static bool load_ngrams(ts_lane *lane, const ts_row *rows, ts_batch *batch) {
     const ts_features *features = lane->features;
-    for (size_t i = 0; i < batch->row_count; i++) {
+    for (size_t i = 0, row_count = batch->row_count; i < row_count; i++) {
         size_t most = ts_most_ngrams(rows[i].count, 1);
         if (!TS_RESERVE(lane->terms, most) || !TS_RESERVE(batch->parts, most))
             return false;
