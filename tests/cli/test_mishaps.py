@@ -289,6 +289,14 @@ def test_same_bytes_on_any_threads_locale_and_zone(features, tmp_path):
         assert everything_written(tmp_path, features, threads, TZ=zone, **abroad) == first
 
 
+def test_adagrad_visits_every_row_when_it_shuffles_in_runs(tmp_path):
+    """Runs start at 100,000 rows; the last is cut short. Each row has a word of its own."""
+    rows = [(["negative", "positive"][n % 2], f"w{n} w{n}") for n in range(100_001)]
+    options = ["--solver=adagrad", "--iterations=1", "--ngrams=1", "--no-subwords", "--split=0"]
+    report = run_json("train", write_corpus(tmp_path / "large.tsv", rows), *options)
+    assert (report["train"]["rows"], report["train"]["error"]) == (len(rows), 0)
+
+
 def test_adagrad_learns_the_same_on_one_thread_and_two(tmp_path):
     """It takes some 23,000 rows for its two lanes to get a thread each."""
     corpus = write_corpus(tmp_path / "large.tsv", noisy_rows(1, 30_000))

@@ -60,6 +60,14 @@ def test_without_sudo_says_what_root_should_run(system):
     assert "as root, run: apt-get install check" in error
 
 
+def test_parallel_build_waits_for_deps(system):
+    system.set_up(user=0, missing="gcc")
+    system.command("apt-get", f"sleep 0.2; echo apt-get >>{system.log}; exit 100")
+    system.command("compiler", f"echo compiler >>{system.log}")
+    system.make("-j8", "-k", "CC=compiler", "deps", "demo", "test", succeeds=False)
+    assert system.calls() == ["apt-get", "apt-get"]
+
+
 def test_every_goal_waits_for_deps(system):
     """Named last, `deps` still comes first only where it is a prerequisite, as -j needs."""
     rules = system.make("--print-data-base", "--dry-run", "deps")
