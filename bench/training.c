@@ -1,5 +1,5 @@
 /* Usage: training CORPUS [report]
- * Trains on every positive or negative row through the C API, and prints the seconds it took. */
+ * Trains on a positive/negative corpus through the C API, and prints the seconds it took. */
 #include "lines.h"
 #include "support/clock.h"
 

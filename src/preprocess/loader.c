@@ -88,7 +88,8 @@ static bool encode_slice(ts_loader *loader, size_t index, worker *self, ts_error
     return true;
 }
 
-/* The first write to a page is slow, so it is made while other threads have work to do. */
+/* Reserves the round's rows and writes their targets, for append_slice() to count. The first write
+ * to a page is slow, so it also clears the rest while other threads have work to do. */
 static bool make_room(ts_loader *loader) {
     ts_dataset *dataset = loader->dataset;
     size_t rows = loader->text_count, likely_entries = 0;

@@ -1,6 +1,7 @@
 #include "support/memory.h"
 
 #include <malloc.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -8,9 +9,14 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, MALLOC_OVERHEAD = 64 };
 
+/* False unless the size leaves room to be rounded up. */
+static bool find_size(size_t count, size_t item_size, size_t *size) {
+    return !__builtin_mul_overflow(count, item_size, size) && *size <= SIZE_MAX / 2;
+}
+
 void *ts_resize(void *block, size_t count, size_t item_size) {
     size_t size;
-    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
+    if (!find_size(count, item_size, &size))
         return NULL;
     if (size < 2 * HUGE_PAGE)
         return realloc(block, size);
@@ -28,7 +34,7 @@ void *ts_resize(void *block, size_t count, size_t item_size) {
 
 void *ts_table_new(size_t count, size_t item_size) {
     size_t size;
-    if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
+    if (!find_size(count, item_size, &size))
         return NULL;
     size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
 

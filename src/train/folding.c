@@ -209,8 +209,8 @@ static bool write_tables(const ts_features *features, float per_unit, ts_model_d
 
 static float largest_hashed_weight(const ts_features *features) {
     float largest = 0;
-    for (size_t o = 0; o < features->width; o++)
-        for (size_t feature = features->first_subword; feature < features->count; feature++) {
+    for (size_t feature = features->first_subword; feature < features->count; feature++)
+        for (size_t o = 0; o < features->width; o++) {
             float size = fabsf(features->weights[feature * features->stride + o]);
             largest = size > largest ? size : largest;
         }

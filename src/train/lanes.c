@@ -23,7 +23,7 @@ static bool remember_terms(ts_lane *lane) {
             return false;
         ts_part *parts = lane->known_parts.at + lane->known_parts.count;
         size_t count = ts_term_parts(features, term, parts);
-        parts[0].feature = (uint32_t)count - 1;
+        parts[0].feature = (uint32_t)count - 1; /* its own part becomes the header */
         lane->known_at[term] = count == 1 ? ONLY_ITSELF : (uint32_t)lane->known_parts.count;
         lane->known_parts.count += count == 1 ? 0 : count;
     }

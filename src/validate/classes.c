@@ -6,14 +6,16 @@
 enum { SKIPPED = -1 };
 
 bool ts_implies_binary(const ts_model_info *model, const ts_dataset *dataset, ts_rows rows) {
+    if (model->class_count <= 2 || ts_find_class(model, "negative") < 0 ||
+        ts_find_class(model, "positive") < 0)
+        return false;
     bool present[TS_MAX_CLASSES];
     ts_find_present_classes(dataset, rows, present);
     for (size_t k = 0; k < dataset->class_count; k++)
         if (present[k] && strcmp(dataset->class_names[k], "negative") != 0 &&
             strcmp(dataset->class_names[k], "positive") != 0)
             return false;
-    return rows.count > 0 && model->class_count > 2 && ts_find_class(model, "negative") >= 0 &&
-           ts_find_class(model, "positive") >= 0;
+    return rows.count > 0;
 }
 
 /* The number of a corpus's class among those that the rule chooses from, or SKIPPED. */
